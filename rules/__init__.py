@@ -1,0 +1,1 @@
+"""Every mechanic of both games, as pure functions over immutable values."""

@@ -1,0 +1,27 @@
+"""The Basic RPG System: any genre, 2d6, roll low."""
+
+from rules.basic import combat, duel
+from rules.basic.character import BasicCharacter
+from rules.basic.house import BasicRules, BasicTable
+from rules.basic.rulings import RULINGS
+from rules.basic.surprise import RECIPES
+from rules.game import Game
+
+GAME = Game(
+    slug="basic",
+    title="Basic RPG System",
+    blurb="Any genre on two dice. Six scores, the skills you name, and powers that the GM clears.",
+    credit="Basic RPG System (2009), published by Billi_Butcherson, marked Attribution Non-commercial",
+    kinds={"character": BasicCharacter},
+    house_rules=BasicRules,
+    table=BasicTable,
+    levels=range(1, 2),
+    recipes=RECIPES,
+    rulings=RULINGS,
+    strike=combat.strike,
+    odds=combat.odds,
+    duel=duel.forecast,
+    volley=duel.volley,
+    order=combat.order,
+    order_each_round=False,
+)

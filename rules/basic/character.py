@@ -1,0 +1,227 @@
+"""A character of the Basic RPG System."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.basic import advancement, tables
+from rules.basic.entries import Item, Power, Rating, Skill, Spell, Weakness, Weapon
+from rules.basic.house import BasicRules, BasicTable
+from rules.basic.tables import ATTRIBUTES, MAGIC_FOR_SPELLS, SKILL_BONUS, Attribute, task
+from rules.checks import Check, Offer
+from rules.combat import Attack, Situation
+from rules.dice import parse
+from rules.document import Document, Limit, Petition, Remark, Score
+from rules.fields import Count, Line, Listed, Model, Points, Word
+from rules.table import Table
+
+Genre = Literal["fantasy", "modern", "horror", "superheroes", "space"]
+
+NO_SKILL = "none"
+
+
+class BasicAttributes(Model):
+    strength: Rating | None
+    smarts: Rating | None
+    dexterity: Rating | None
+    stamina: Rating | None
+    charisma: Rating | None
+    magic: Rating | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BasicAttack(Attack):
+    unit: str = "ft"
+    score: int
+    blocked_by: Attribute
+    weapon: bool = True
+    skilled: bool = False  # by the sheet, unless the situation says otherwise
+    takes_skill: bool = True  # a power's rating is not an attribute, so no skill adds to it
+    usual_distance: int = 0
+
+    def check(self, situation: Situation) -> Check:
+        skilled = situation.skill != NO_SKILL if situation.skill else self.skilled
+        return task(
+            self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.difficulty
+        )
+
+
+class BasicCharacter(Document):
+    noun = "character"
+    lists = ("skills", "powers", "weaknesses", "spells", "weapons", "equipment")
+    earned = ("xp",)
+    rolled = ("attributes", "own_hit_points")
+
+    game: Literal["basic"] = "basic"
+    kind: Literal["character"] = "character"
+    rules: BasicRules = BasicRules()
+    genre: Annotated[Genre, Word] = "fantasy"
+    race: Line = ""
+    occupation: Line = ""
+    attributes: BasicAttributes
+    own_hit_points: Count | None = None
+    xp: Points = Field(0, title="Experience")
+    skills: Annotated[tuple[Skill, ...], Listed] = ()
+    powers: Annotated[tuple[Power, ...], Listed] = ()
+    weaknesses: Annotated[tuple[Weakness, ...], Listed] = ()
+    spells: Annotated[tuple[Spell, ...], Listed] = ()
+    weapons: Annotated[tuple[Weapon, ...], Listed] = ()
+    equipment: Annotated[tuple[Item, ...], Listed] = ()
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.build(name="", attributes=dict.fromkeys(ATTRIBUTES))
+
+    def score(self, attribute: Attribute) -> int:
+        return getattr(self.attributes, attribute) or 0
+
+    def skill_score(self, skill: Skill) -> int:
+        return self.score(skill.attribute) + SKILL_BONUS
+
+    @property
+    def hit_points(self) -> int | None:
+        parts = (self.attributes.strength, self.attributes.dexterity, self.attributes.stamina)
+        return self.own_hit_points or (None if None in parts else sum(filter(None, parts)))
+
+    @property
+    def state(self) -> str:
+        return "Out of action" if self.current is not None and self.current <= 0 else ""
+
+    @property
+    def level(self) -> int:
+        return advancement.level(self.xp)
+
+    @property
+    def next_level_at(self) -> int:
+        return advancement.first_point(self.level + 1)
+
+    @property
+    def casts(self) -> bool:
+        return self.score("magic") >= MAGIC_FOR_SPELLS
+
+    @property
+    def spell_limit(self) -> int:
+        return self.score("smarts") + self.level - 1 if self.casts else 0
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(filter(None, (self.race, self.occupation, f"Level {self.level}")))
+
+    def derived(self) -> dict[str, int | None]:
+        return {"hit_points": self.hit_points, "level": self.level, "spell_limit": self.spell_limit}
+
+    def scores(self) -> list[Score]:
+        return self.attribute_scores() + [Score(p.id, p.name, p.rating) for p in self.powers]
+
+    def trackers(self) -> dict[str, int]:
+        return super().trackers() | {f"{w.id}.spent": w.spent for w in self.weapons}
+
+    def remove(self, entry_id: str) -> Self:
+        weapons = [w.edit(skill="") if w.skill == entry_id else w for w in self.weapons]
+        return super().remove(entry_id).edit(weapons=[w for w in weapons if w.id != entry_id])
+
+    def limits(self, table: Table) -> Iterator[Limit]:
+        assert isinstance(table, BasicTable)
+        why = "Smarts + level − 1" if self.casts else f"spells need Magic {MAGIC_FOR_SPELLS}"
+        yield Limit("spells", "spells", len(self.spells), self.spell_limit, why)
+        for field, most in (("powers", table.powers), ("skills", table.skills)):
+            if most is not None:
+                yield Limit(field, field, len(getattr(self, field)), most, "the table’s rule")
+
+    def remarks(self) -> Iterator[Remark]:
+        scores = self.attribute_scores()
+        if any(score.value is None for score in scores):
+            yield Remark("attributes", "Roll your attributes", todo=True)
+        if not self.name:
+            yield Remark("details", "Choose a name", todo=True)
+        if not self.skills:
+            yield Remark("skills", "Learn a skill", todo=True)
+        for power in self.powers:
+            if not power.origin:
+                yield Remark("powers", f"Tell how you got {power.name}", todo=True)
+        if (free := self.spell_limit - len(self.spells)) > 0:
+            yield Remark("spells", f"Choose {free} more spell{'s' * (free > 1)}", todo=True)
+        for score in self.scores():
+            if score.value is not None and score.value not in tables.USUAL_SCORES:
+                step = "attributes" if score in scores else "powers"
+                yield Remark(step, f"{score.label} is {score.value}, outside what 2d6 can roll.")
+
+    def petitions(self) -> Iterator[Petition]:
+        special = (weapon for weapon in self.weapons if weapon.damage or weapon.arm.experimental)
+        entries: tuple[Power | Spell | Weapon, ...] = (*self.powers, *self.spells, *special)
+        for entry in entries:
+            yield Petition(entry, entry.particulars())
+
+    def offers(self, situation: Situation) -> Iterator[Offer]:
+        ease = situation.difficulty
+        helped = ease + SKILL_BONUS * any(skill.id == situation.skill for skill in self.skills)
+        for name, label, value in self.attribute_scores():
+            if value is not None:
+                yield Offer(name, "Attributes", label, task(value + helped))
+        for skill in self.skills:
+            yield Offer(skill.id, "Skills", skill.name, task(self.skill_score(skill) + ease))
+        for power in self.powers:
+            yield Offer(power.id, "Powers", power.name, task(power.rating + ease))
+        for spell in self.spells if self.casts else ():
+            yield Offer(spell.id, "Spells", spell.name, task(self.score("magic") + helped))
+
+    def block(self, attack: BasicAttack, situation: Situation) -> Check:
+        fits = any(skill.blocks and skill.attribute == attack.blocked_by for skill in self.skills)
+        skilled = situation.block == "skilled" if situation.block else fits
+        return task(self.score(attack.blocked_by) + SKILL_BONUS * skilled)
+
+    def weapon_attacks(self, weapon: Weapon) -> Iterator[BasicAttack]:
+        arm, skilled = weapon.arm, weapon.skill in self.entries
+        if arm.use != "aimed":
+            yield BasicAttack(
+                key=weapon.id,
+                name=weapon.name,
+                damage=arm.damage,
+                reach=tables.ARMS_LENGTH,
+                score=self.score("strength"),
+                blocked_by="strength",
+                skilled=skilled,
+            )
+        if arm.ranges:
+            thrown = arm.use == "thrown"
+            yield BasicAttack(
+                key=f"{weapon.id}-thrown" if thrown else weapon.id,
+                name=f"{weapon.name}, thrown" if thrown else weapon.name,
+                damage=arm.damage,
+                reach=arm.ranges[-1],
+                usual_distance=arm.ranges[0],
+                score=self.score("dexterity"),
+                blocked_by="dexterity",
+                skilled=skilled,
+                ammunition=f"{weapon.id}.spent" if weapon.load else "",
+                shots=weapon.left,
+            )
+
+    def attacks(self) -> list[Attack]:
+        attacks: list[Attack] = [each for w in self.weapons for each in self.weapon_attacks(w)]
+        for entry in (*self.powers, *(self.spells if self.casts else ())):
+            assert isinstance(entry, Power | Spell)
+            if entry.damage:
+                attacks.append(
+                    BasicAttack(
+                        key=f"{entry.id}-attack",
+                        name=entry.name,
+                        damage=parse(entry.damage),
+                        reach=None,
+                        score=entry.rating if isinstance(entry, Power) else self.score("magic"),
+                        blocked_by=entry.blocked_by if isinstance(entry, Power) else "magic",
+                        weapon=False,
+                        takes_skill=isinstance(entry, Spell),
+                    )
+                )
+        unarmed = BasicAttack(
+            key="unarmed",
+            name="Unarmed",
+            damage=tables.UNARMED,
+            reach=tables.ARMS_LENGTH,
+            score=self.score("strength"),
+            blocked_by="strength",
+        )
+        return [*attacks, unarmed]

@@ -1,0 +1,43 @@
+from typing import Annotated, Literal
+
+from rules import table
+from rules.basic.tables import TWO_DICE
+from rules.dice import Dice
+from rules.fields import Word
+from rules.table import Cap, Option
+
+
+class BasicRules(table.HouseRules):
+    options = (
+        Option(
+            "free_hit",
+            "Free hit on a 12",
+            {"damage": "The opponent’s damage, at once", "attack": "An ordinary extra attack"},
+            "Damage at once makes a 12 costly; an extra attack can still miss or be blocked.",
+        ),
+    )
+
+    free_hit: Annotated[Literal["damage", "attack"], Word] = "damage"
+
+
+class BasicTable(table.Table, BasicRules):
+    creation_options = (
+        Option(
+            "method",
+            "Attribute dice",
+            {"2d6": "2d6", "3d6": "3d6, lowest dropped"},
+            "The book rolls 2d6. Dropping the lowest of three adds about 1½ to each score.",
+        ),
+        table.ARRANGING,
+        table.REROLLS,
+        table.TYPED,
+        table.cap("powers", "Number of powers", "The most powers that a player can add."),
+        table.SKILLS,
+    )
+
+    method: Annotated[Literal["2d6", "3d6"], Word] = "2d6"
+    powers: Cap = None
+
+    @property
+    def methods(self) -> tuple[Dice, ...]:
+        return (TWO_DICE if self.method == "2d6" else Dice(3, 6, drop=1),)

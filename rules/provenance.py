@@ -1,0 +1,130 @@
+"""How each of a sheet's scores was obtained, and what the table allows."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Literal, Self
+
+from rules.dice import Dice, Roll, Roller, read_numbers
+from rules.document import Document, Remark, Score
+from rules.fields import Model
+from rules.refusal import Refusal
+from rules.table import Table
+
+How = Literal["rolled", "entered", "typed", "imported", "given"]
+
+HOW: dict[How, str] = {
+    "rolled": "rolled here",
+    "entered": "entered from real dice",
+    "typed": "typed",
+    "imported": "imported",
+    "given": "set by the GM",
+}
+
+
+class Origin(Model):
+    value: int
+    how: How
+    roll: Roll | None = None
+    moved: bool = False
+
+    @classmethod
+    def of(cls, roll: Roll) -> Self:
+        return cls(value=roll.total, how="entered" if roll.typed else "rolled", roll=roll)
+
+
+class Provenance(Model):
+    """Kept beside a sheet, so that a file cannot claim dice that the server never rolled."""
+
+    origins: dict[str, Origin] = {}
+    throws: dict[str, int] = {}  # never restored: an undo does not buy a reroll
+
+    @classmethod
+    def all(cls, sheet: Document, how: How, rolls: Mapping[str, Roll] = {}) -> Self:
+        """For a new sheet: the rolls that made it, and one word for its other scores."""
+        scores = (score for score in sheet.scores() if score.value is not None)
+        origins = {score.slot: Origin.build(value=score.value, how=how) for score in scores}
+        return cls(origins=origins).record({slot: Origin.of(roll) for slot, roll in rolls.items()})
+
+    def origin(self, score: Score) -> Origin | None:
+        if score.value is None:
+            return None
+        origin = self.origins.get(score.slot)
+        return (
+            origin
+            if origin and origin.value == score.value
+            else Origin(value=score.value, how="typed")
+        )
+
+    def rerolls(self, slot: str) -> int:
+        return max(0, self.throws.get(slot, 0) - 1)
+
+    def record(self, origins: Mapping[str, Origin]) -> Self:
+        thrown = {slot: self.throws.get(slot, 0) + 1 for slot, o in origins.items() if o.roll}
+        return self.edit(origins={**self.origins, **origins}, throws=self.throws | thrown)
+
+    def swap(self, one: str, other: str) -> Self:
+        origins = {slot: o for slot, o in self.origins.items() if slot not in (one, other)}
+        for source, target in ((one, other), (other, one)):
+            if source in self.origins:
+                origins[target] = self.origins[source].edit(moved=True)
+        return self.edit(origins=origins)
+
+    def vet(self, slot: str, origin: Origin, table: Table) -> None:
+        """Refuse a player's new score if the table's creation rules do."""
+        if origin.how not in allowed(table):
+            wanted = "rolled here" if table.typed == "nothing" else "rolled here or typed as dice"
+            raise Refusal(f"At this table scores are {wanted}.", slot)
+        if origin.roll and table.rerolls is not None and self.throws.get(slot, 0) > table.rerolls:
+            raise Refusal(f"No rerolls are left: this table allows {table.rerolls} a score.", slot)
+
+    def summary(self, sheet: Document) -> str:
+        origins = [origin for score in sheet.scores() if (origin := self.origin(score))]
+        parts = [f"{n} {HOW[how]}" for how, n in Counter(o.how for o in origins).items()]
+        if rerolls := sum(map(self.rerolls, self.throws)):
+            parts.append(f"{rerolls} reroll{'s' * (rerolls > 1)}")
+        if any(origin.moved for origin in origins):
+            parts.append("arranged")
+        return ", ".join(parts)
+
+    def misfits(self, sheet: Document, table: Table) -> Iterator[Remark]:
+        """Scores that the table's creation rules would not allow today."""
+        found: dict[str, list[str]] = {}
+        attributes = sheet.attribute_scores()
+        for score in sheet.scores():
+            origin = self.origin(score)
+            if origin is None or origin.how == "given":
+                continue
+            dice = origin.roll.dice if origin.roll and score in attributes else None
+            faults = {
+                f"was {HOW[origin.how]}": origin.how not in allowed(table),
+                "was moved": origin.moved and not table.arranging,
+                "was rolled on other dice": dice is not None and dice not in table.methods,
+                "was rerolled too often": table.rerolls is not None
+                and self.rerolls(score.slot) > table.rerolls,
+            }
+            for fault in filter(faults.get, faults):
+                found.setdefault(fault, []).append(score.label)
+        for fault, labels in found.items():
+            yield Remark(
+                "attributes", f"Outside the table’s rules, as it {fault}: {', '.join(labels)}."
+            )
+
+
+def allowed(table: Table) -> tuple[How, ...]:
+    by_rule: dict[str, tuple[How, ...]] = {
+        "scores": ("rolled", "entered", "typed", "imported"),
+        "dice": ("rolled", "entered"),
+        "nothing": ("rolled",),
+    }
+    return by_rule[table.typed]
+
+
+def obtain(text: str, methods: tuple[Dice, ...], roller: Roller) -> Origin:
+    """Nothing typed is a roll, one number a finished score, and several the faces of real dice."""
+    if not text:
+        return Origin.of(roller.roll(methods[0]))
+    numbers = read_numbers(text)
+    if len(numbers) == 1:
+        return Origin(value=numbers[0], how="typed")
+    fitting = (dice for dice in methods if dice.count == len(numbers))
+    return Origin.of(next(fitting, methods[0]).read(text))

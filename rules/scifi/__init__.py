@@ -1,0 +1,28 @@
+"""Basic Sci-Fi: a d20 bolt-on for Basic D&D, with starships."""
+
+from rules.game import Game
+from rules.scifi import combat, duel
+from rules.scifi.character import ScifiCharacter
+from rules.scifi.house import ScifiRules, ScifiTable
+from rules.scifi.rulings import RULINGS
+from rules.scifi.surprise import RECIPES
+from rules.scifi.vehicle import Vehicle
+
+GAME = Game(
+    slug="scifi",
+    title="Basic Sci-Fi",
+    blurb="Old-school d20 in space. Three points to spend, and ships that follow from their length.",
+    credit="A Very Simple Science Fiction RPG Using the Basic D&D System (2016), from the Farsight Blogger blog",
+    kinds={"character": ScifiCharacter, "vehicle": Vehicle},
+    house_rules=ScifiRules,
+    table=ScifiTable,
+    levels=range(21),
+    recipes=RECIPES,
+    rulings=RULINGS,
+    strike=combat.strike,
+    odds=combat.odds,
+    duel=duel.forecast,
+    volley=duel.volley,
+    order=combat.order,
+    order_each_round=True,
+)

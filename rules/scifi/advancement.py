@@ -1,0 +1,25 @@
+"""Levels, by adventures or by experience."""
+
+from bisect import bisect_right
+from math import isqrt
+
+FIGHTER = (1, 2000, 4000, 8000, 16_000, 32_000, 64_000, 120_000, 240_000)  # for levels 1 to 9
+EACH_AFTER = 120_000
+
+
+def adventures_for(level: int) -> int:
+    return level * (level + 1) // 2
+
+
+def level_by_adventures(adventures: int) -> int:
+    return (isqrt(8 * adventures + 1) - 1) // 2
+
+
+def experience_for(level: int) -> int:
+    if level > len(FIGHTER):
+        return FIGHTER[-1] + (level - len(FIGHTER)) * EACH_AFTER
+    return FIGHTER[level - 1] if level else 0
+
+
+def level_by_experience(xp: int) -> int:
+    return bisect_right(FIGHTER, xp) + max(0, xp - FIGHTER[-1]) // EACH_AFTER

@@ -1,0 +1,322 @@
+"""A character of Basic Sci-Fi."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.checks import Offer
+from rules.combat import Attack, Situation
+from rules.document import Document, Limit, Petition, Remark, Score
+from rules.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
+from rules.refusal import Refusal
+from rules.scifi import advancement, tables
+from rules.scifi.attack import ScifiAttack
+from rules.scifi.entries import Advance, Choice, HitDie, Item, Skill, Weapon
+from rules.scifi.house import ScifiRules
+from rules.scifi.tables import ARMOUR, ATTRIBUTES, SAVES, SHIELD, SKILLS, Armour, Attribute
+from rules.table import Table
+
+MOST_XP = 100_000_000
+
+Rolled = Annotated[int, Field(ge=3, le=18), Whole] | None
+Bought = Annotated[int, Field(ge=0, le=20), Whole]
+
+
+class ScifiAttributes(Model):
+    strength: Rolled
+    intelligence: Rolled
+    wisdom: Rolled
+    dexterity: Rolled
+    constitution: Rolled
+    charisma: Rolled
+
+
+class ScifiCharacter(Document):
+    noun = "character"
+    lists = ("skills", "weapons", "equipment")
+    earned = ("adventures", "xp")
+    rolled = ("attributes", "hit_die", "own_hit_points", "starting_credits")
+
+    game: Literal["scifi"] = "scifi"
+    kind: Literal["character"] = "character"
+    rules: ScifiRules = ScifiRules()
+    role: Line = ""
+    attributes: ScifiAttributes
+    hit_die: HitDie | None
+    own_hit_points: Count | None = None
+    ranged_points: Bought = 0
+    close_points: Bought = Field(0, title="Close Quarters points")
+    armour: Annotated[Armour, Word] = "none"
+    shield: Flag = False
+    armour_loot: Flag = Field(False, title="Armour was loot")
+    starting_credits: Points | None = None
+    earned_credits: Annotated[int, Field(ge=-(10**9), le=10**9), Whole] = 0
+    adventures: Points = 0
+    xp: Annotated[int, Field(ge=0, le=MOST_XP), Whole] = Field(0, title="Experience")
+    levels: Annotated[tuple[Advance, ...], Listed] = Field((), title="Level points spent")
+    skills: Annotated[tuple[Skill, ...], Listed] = ()
+    weapons: Annotated[tuple[Weapon, ...], Listed] = ()
+    equipment: Annotated[tuple[Item, ...], Listed] = ()
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.build(name="", attributes=dict.fromkeys(ATTRIBUTES), hit_die=None)
+
+    def score(self, attribute: Attribute) -> int:
+        """An attribute that is not rolled yet counts as average."""
+        return getattr(self.attributes, attribute) or 10
+
+    def adjustment(self, attribute: Attribute) -> int:
+        return tables.adjustment(self.score(attribute))
+
+    def bought(self, choice: Choice, skill: str = "") -> int:
+        return sum(level.choice == choice and level.skill == skill for level in self.levels)
+
+    @property
+    def hit_points(self) -> int | None:
+        if self.own_hit_points or self.hit_die is None:
+            return self.own_hit_points
+        dice = (self.hit_die, *(level.roll for level in self.levels if level.roll))
+        return sum(max(1, die + self.adjustment("constitution")) for die in dice)
+
+    @property
+    def state(self) -> str:
+        if self.current is None or self.current > 0:
+            return ""
+        return "Down" if self.current == 0 else "Dead"
+
+    @property
+    def saves(self) -> dict[str, int]:
+        return {name: 10 + self.adjustment(attribute) for name, attribute in SAVES.items()}
+
+    @property
+    def defence(self) -> int:
+        base = self.saves["reflex"] if self.rules.defence == "reflex" else 10
+        return base + ARMOUR[self.armour].bonus + SHIELD.bonus * self.shield
+
+    @property
+    def ranged(self) -> int:
+        return self.ranged_points + self.bought("ranged") + self.adjustment("dexterity")
+
+    @property
+    def close(self) -> int:
+        return self.close_points + self.bought("close") + self.adjustment("strength")
+
+    def skill_score(self, skill: Skill) -> int:
+        raised = self.score(skill.attribute) + self.bought("raise_skill", skill.id)
+        return min(tables.HIGHEST_SKILL, raised)
+
+    def skill_line(self, skill: Skill) -> str:
+        score = self.skill_score(skill)
+        return (
+            skill.listed.line.format(score=score, swim=score * tables.SWIM_METRES)
+            if skill.listed
+            else ""
+        )
+
+    @property
+    def extra_skills(self) -> int:
+        return max(0, self.adjustment("intelligence"))
+
+    @property
+    def starting_skills(self) -> int:
+        return sum(not self.bought("new_skill", skill.id) for skill in self.skills)
+
+    @property
+    def points_spent(self) -> int:
+        """Of the starting three. Intelligence's extras pay for skills first."""
+        paid_skills = max(0, self.starting_skills - self.extra_skills)
+        return self.ranged_points + self.close_points + paid_skills
+
+    @property
+    def points_left(self) -> int:
+        return tables.STARTING_POINTS - self.points_spent
+
+    @property
+    def extras_left(self) -> int:
+        return max(0, self.extra_skills - self.starting_skills)
+
+    @property
+    def credits(self) -> int:
+        worn = 0 if self.armour_loot else ARMOUR[self.armour].cost + SHIELD.cost * self.shield
+        carried = sum(w.cost for w in self.weapons) + sum(
+            i.cost * i.quantity for i in self.equipment
+        )
+        return (self.starting_credits or 0) + self.earned_credits - worn - carried
+
+    @property
+    def level(self) -> int:
+        if self.rules.advancement == "adventures":
+            return advancement.level_by_adventures(self.adventures)
+        return advancement.level_by_experience(self.xp)
+
+    @property
+    def progress(self) -> tuple[int, int, str]:
+        """What it has, what the next level takes, and of what."""
+        if self.rules.advancement == "adventures":
+            return self.adventures, advancement.adventures_for(self.level + 1), "adventures"
+        return self.xp, advancement.experience_for(self.level + 1), "experience"
+
+    @property
+    def level_points(self) -> int:
+        return self.level - len(self.levels)
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(filter(None, (self.role, f"Level {self.level}")))
+
+    def ceiling(self, tally: str) -> int:
+        return MOST_XP if tally == "xp" else super().ceiling(tally)
+
+    def derived(self) -> dict[str, int | None]:
+        figures = {"defence": self.defence, "ranged": self.ranged, "close_quarters": self.close}
+        return {
+            "hit_points": self.hit_points,
+            "level": self.level,
+            **self.saves,
+            **figures,
+            "credits": self.credits,
+        }
+
+    def scores(self) -> list[Score]:
+        levels = enumerate(self.levels, start=1)
+        return [
+            *self.attribute_scores(),
+            Score("hit_die", "Hit die", self.hit_die),
+            Score("starting_credits", "Starting credits", self.starting_credits),
+            *(
+                Score(f"level_{n}", f"Level {n} hit die", each.roll)
+                for n, each in levels
+                if each.roll
+            ),
+        ]
+
+    def vet(self, after: Self) -> None:
+        titles = [skill.title.casefold() for skill in after.skills]
+        for skill in set(after.skills) - set(self.skills):
+            if skill.name == "Science" and not skill.field:
+                raise Refusal("Science is bought one field at a time. Name the field.", "field")
+            if titles.count(skill.title.casefold()) > 1:
+                raise Refusal(f"{skill.title} is already on the sheet.", "name")
+
+    def remove(self, entry_id: str) -> Self:
+        for number, level in enumerate(self.levels, start=1):
+            if level.skill == entry_id:
+                raise Refusal(f"Level {number}’s point went on this skill. Take that back first.")
+        return super().remove(entry_id)
+
+    def limits(self, table: Table) -> Iterator[Limit]:
+        why = "Intelligence’s extras buy skills only"
+        yield Limit(
+            "skills",
+            "starting points",
+            self.points_spent,
+            tables.STARTING_POINTS,
+            why,
+            self._purchases,
+        )
+        yield Limit("advancement", "level points", len(self.levels), self.level, "one a level")
+        if table.skills is not None:
+            yield Limit("skills", "skills", len(self.skills), table.skills, "the table’s rule")
+
+    @property
+    def _purchases(self) -> int:
+        return self.ranged_points + self.close_points + self.starting_skills
+
+    def remarks(self) -> Iterator[Remark]:
+        todo = (
+            ("attributes", "Roll your attributes", None in dict(self.attributes).values()),
+            ("attributes", "Roll your hit points", self.hit_points is None),
+            ("details", "Choose a name", not self.name),
+            ("skills", f"Spend {self.points_left} more of your 3 points", self.points_left > 0),
+            (
+                "skills",
+                f"Choose {self.extras_left} more from Intelligence’s skills",
+                self.extras_left,
+            ),
+            ("gear", "Roll your credits", self.starting_credits is None),
+            ("advancement", f"Spend level {len(self.levels) + 1}’s point", self.level_points > 0),
+        )
+        yield from (Remark(step, text, todo=True) for step, text, due in todo if due)
+        if self.credits < 0 and self.starting_credits is not None:
+            yield Remark("gear", f"Overspent by {-self.credits:,} credits.")
+        for skill in self.skills:
+            if (
+                self.score(skill.attribute) + self.bought("raise_skill", skill.id)
+                > tables.HIGHEST_SKILL
+            ):
+                yield Remark(
+                    "advancement", f"{skill.title} stops at 20, so a point spent on it is idle."
+                )
+
+    def petitions(self) -> Iterator[Petition]:
+        for skill in self.skills:
+            if not skill.by_the_book:
+                yield Petition(
+                    skill, {"name": skill.title, "attribute": skill.attribute.capitalize()}
+                )
+        yield from (
+            Petition(weapon, weapon.particulars()) for weapon in self.weapons if weapon.damage
+        )
+
+    def offers(self, situation: Situation) -> Iterator[Offer]:
+        ease = situation.difficulty
+        for name, score in self.saves.items():
+            yield Offer(name, "Saves", name.capitalize(), tables.save(score + ease))
+        for skill in self.skills:
+            yield Offer(
+                skill.id, "Skills", skill.title, tables.skill_roll(self.skill_score(skill) + ease)
+            )
+        if self.rules.untrained == "penalty":
+            for attribute in ATTRIBUTES:
+                check = tables.skill_roll(self.score(attribute) + tables.UNTRAINED + ease)
+                yield Offer(attribute, "Untrained, by attribute", attribute.capitalize(), check)
+
+    def score_in(self, name: str) -> int:
+        """In one of the listed skills, trained or not."""
+        if scores := [self.skill_score(skill) for skill in self.skills if skill.name == name]:
+            return max(scores)
+        if self.rules.untrained == "never":
+            raise Refusal(f"{self.title} lacks {name}, and untrained rolls are not allowed here.")
+        return self.score(SKILLS[name].attribute) + tables.UNTRAINED
+
+    def weapon_attacks(self, weapon: Weapon) -> Iterator[ScifiAttack]:
+        arm = weapon.arm
+        if arm.use != "aimed":
+            damage = arm.damage.plus(self.adjustment("strength"))
+            yield ScifiAttack(
+                key=weapon.id,
+                name=weapon.name,
+                damage=damage,
+                reach=tables.ARMS_LENGTH,
+                bonus=self.close,
+            )
+        if arm.ranges:
+            thrown = arm.use == "thrown"
+            yield ScifiAttack(
+                key=f"{weapon.id}-thrown" if thrown else weapon.id,
+                name=f"{weapon.name}, thrown" if thrown else weapon.name,
+                damage=arm.damage,
+                reach=arm.ranges[-1],
+                ranges=arm.ranges,
+                bonus=self.ranged,
+            )
+
+    def at_station(self, attack: Attack) -> Attack:
+        assert isinstance(attack, ScifiAttack)
+        return replace(attack, bonus=self.ranged)
+
+    def attacks(self) -> list[Attack]:
+        fists = tables.UNARMED.plus(self.adjustment("strength"))
+        return [
+            *(attack for weapon in self.weapons for attack in self.weapon_attacks(weapon)),
+            ScifiAttack(
+                key="unarmed",
+                name="Unarmed",
+                damage=fists,
+                reach=tables.ARMS_LENGTH,
+                bonus=self.close,
+            ),
+        ]

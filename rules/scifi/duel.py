@@ -1,0 +1,76 @@
+"""A fight to the finish, with initiative rolled each round and every weapon manned.
+
+Nothing here harms the attacker, so how long each side lasts can be worked out on its own.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from rules import duel
+from rules.combat import Attack, Situation
+from rules.duel import Duellist, Forecast
+from rules.odds import spread
+from rules.scifi.combat import Combatant, harm, odds, shield_score, to_hit
+from rules.scifi.tables import save
+from rules.scifi.vehicle import Vehicle
+
+MOST_CASES = 300_000  # pairs of hit points left and damage rolled
+MOST_WORK = 2e9  # multiplications
+
+
+def volley(sheet: Combatant, favourite: Attack | None) -> tuple[Attack, ...]:
+    if isinstance(sheet, Vehicle):
+        return tuple(sheet.attacks())
+    return (favourite,) if favourite else ()
+
+
+def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[float]:
+    """The chance that the target still stands after each round under these attacks."""
+    import numpy as np  # only a duel needs it, and it is slow to import
+
+    size = target.hit_points
+    kinds = {attack.damage: attack for attack in attacks}
+    if size * sum(dice.count * dice.sides for dice in kinds) > MOST_CASES:
+        raise duel.too_large("its weapons roll too many dice against so large a hull")
+    blows = {}
+    for dice, attack in kinds.items():
+        blows[dice] = blow = np.zeros((size + 1, size + 1))
+        for total, chance in spread(dice).items():
+            after = [max(0, left - harm(attack, target, total, left)) for left in range(size + 1)]
+            blow[np.arange(size + 1), after] += float(chance)
+    scores = range(shield_score(target) or 1, 0, -1)
+    absorbs = np.array([[float(save(score).chance)] for score in scores])
+    hits = [float(to_hit(attack, target, Situation()).chance) for attack in attacks]
+
+    state = np.zeros((len(scores), size + 1))  # by shield score, and hit points left
+    state[0, size] = 1
+    work = max(1, len(attacks)) * len(scores) * (size + 1) ** 2
+    for _ in range(int(MOST_WORK / work)):
+        for attack, hit in zip(attacks, hits, strict=True):
+            absorbed = state * hit * absorbs
+            state = state * (1 - hit) + (state * hit - absorbed) @ blows[attack.damage]
+            state[1:] += absorbed[:-1]
+        yield float(state[:, 1:].sum())
+
+
+def forecast(first: Duellist, second: Duellist) -> Forecast:
+    duel.vet(first, second)
+    one: Any = first.sheet.with_trackers({})
+    two: Any = second.sheet.with_trackers({})
+    sides: Any = ((one, first.attacks, two), (two, second.attacks, one))
+    ours, theirs = ([odds(a, each, b, Situation()) for each in attacks] for a, attacks, b in sides)
+    if not any(each.damage for each in ours + theirs):
+        raise duel.endless()
+    wins, endings, stood = [0.0, 0.0], [], (1.0, 1.0)
+    rounds = zip(_survival(one, second.attacks), _survival(two, first.attacks), strict=False)
+    for stands in islice(rounds, duel.MOST_ROUNDS):
+        falls = (stood[0] - stands[0], stood[1] - stands[1])
+        both = falls[0] * falls[1] / 2  # whoever has the initiative wins these
+        wins[0] += falls[1] * stands[0] + both
+        wins[1] += falls[0] * stands[1] + both
+        endings.append(stood[0] * stood[1] - stands[0] * stands[1])
+        stood = stands
+        if stands[0] * stands[1] < duel.SETTLED:
+            return Forecast((wins[0], wins[1]), (ours, theirs), endings)
+    raise duel.too_large("it could go on for too many rounds at these hit points")

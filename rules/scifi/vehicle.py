@@ -1,0 +1,186 @@
+"""A vehicle or starship."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.checks import Offer
+from rules.combat import Attack, Situation
+from rules.dice import Dice
+from rules.document import Document, Entry, Limit, Remark
+from rules.encounter import PILOT
+from rules.fields import Flag, Id, Line, Listed, Points, Whole, Word
+from rules.refusal import Refusal
+from rules.scifi.attack import ScifiAttack
+from rules.scifi.house import ScifiRules
+from rules.scifi.hull import LONGEST, METRES_A_SLOT, Hull
+from rules.scifi.tables import save
+from rules.table import Table
+
+SHIELD_SAVE = 10
+SLOT_DIE = 8
+
+Post = Literal["pilot", "gunner", "crew"]
+
+
+class Mount(Entry):
+    noun = "weapon"
+
+    slots: Annotated[int, Field(ge=1, le=LONGEST // METRES_A_SLOT), Whole] = 1
+
+    @property
+    def damage(self) -> Dice:
+        return Dice(self.slots, SLOT_DIE)
+
+
+class Station(Entry):
+    noun = "crew member"
+
+    post: Annotated[Post, Word] = "crew"
+    weapon: Id = ""
+    bonus: Annotated[int, Field(ge=-20, le=20), Whole] = Field(0, title="Ranged bonus")
+
+
+class Cargo(Entry):
+    noun = "cargo"
+
+    tons: Points = 1
+
+
+class Vehicle(Document):
+    noun = "vessel"
+    lists = ("weapons", "stations", "manifest")
+    crewed = ("stations", "manifest")
+
+    game: Literal["scifi"] = "scifi"
+    kind: Literal["vehicle"] = "vehicle"
+    rules: ScifiRules = ScifiRules()
+    model: Line = Field("", title="Class")
+    length: Annotated[int, Field(ge=1, le=LONGEST), Whole]
+    shields: Flag = False
+    absorbed: Annotated[int, Field(ge=0, le=SHIELD_SAVE - 1), Whole] = Field(
+        0, title="Hits absorbed"
+    )
+    commissioned: Flag = False
+    hands: Points = Field(0, title="Unnamed crew")
+    weapons: Annotated[tuple[Mount, ...], Listed] = ()
+    stations: Annotated[tuple[Station, ...], Listed] = ()
+    manifest: Annotated[tuple[Cargo, ...], Listed] = ()
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.build(name="", length=50, shields=True)
+
+    @cached_property
+    def hull(self) -> Hull:
+        return Hull(self.length, self.rules.cargo)
+
+    @property
+    def hit_points(self) -> int:
+        return self.length
+
+    @property
+    def state(self) -> str:
+        return "Disabled" if self.damage >= self.length else ""
+
+    @property
+    def shield_score(self) -> int | None:
+        return SHIELD_SAVE - self.absorbed if self.shields else None
+
+    @property
+    def slots_used(self) -> int:
+        return sum(mount.slots for mount in self.weapons)
+
+    @property
+    def aboard(self) -> int:
+        return len(self.stations) + self.hands
+
+    @property
+    def load(self) -> int:
+        return sum(cargo.tons for cargo in self.manifest)
+
+    @property
+    def subtitle(self) -> str:
+        return f"{self.length:,} m {self.model or 'vessel'}"
+
+    def derived(self) -> dict[str, int | None]:
+        return {
+            "hit_points": self.hit_points,
+            "crew": self.hull.crew,
+            "cargo": self.hull.cargo,
+            "armour_class": self.hull.armour_class,
+            "weapon_slots": self.hull.slots,
+        }
+
+    def trackers(self) -> dict[str, int]:
+        return super().trackers() | {"absorbed": self.absorbed}
+
+    def gauges(self) -> dict[str, int]:
+        return {} if self.shield_score is None else {"Shields": self.shield_score}
+
+    def ceiling(self, tally: str) -> int:
+        return SHIELD_SAVE - 1 if tally == "absorbed" else self.length
+
+    def remove(self, entry_id: str) -> Self:
+        stations = [s.edit(weapon="") if s.weapon == entry_id else s for s in self.stations]
+        return super().remove(entry_id).edit(stations=[s for s in stations if s.id != entry_id])
+
+    def vet(self, after: Self) -> None:
+        built, rebuilt = ((v.length, {m.id: m.slots for m in v.weapons}) for v in (self, after))
+        if self.commissioned and after.commissioned and built != rebuilt:
+            raise Refusal("A commissioned vessel’s length and weapons are fixed.")
+        if after.commissioned > self.commissioned and after.slots_used > after.hull.slots:
+            raise Refusal("Its weapons need more slots than it has. Remove some, or lengthen it.")
+
+    def fixed(self) -> tuple[str, ...]:
+        return ("commissioned",) if self.commissioned else ()
+
+    def limits(self, table: Table) -> Iterator[Limit]:
+        yield Limit("weapons", "slots", self.slots_used, self.hull.slots, "one for every full 20 m")
+
+    def remarks(self) -> Iterator[Remark]:
+        if not self.name:
+            yield Remark("details", "Choose a name", todo=True)
+        if not self.commissioned:
+            free = self.hull.slots - self.slots_used
+            text = f"Arm {free:,} free slot{'s' * (free > 1)}" if free > 0 else "Commission it"
+            yield Remark("weapons", text, todo=True)
+        if self.aboard < self.hull.crew:
+            yield Remark(
+                "crew", f"Too few crew: {self.aboard:,} aboard, of {self.hull.crew:,} needed."
+            )
+        gunners = self.hands + sum(station.post != "crew" for station in self.stations)
+        if gunners < len(self.weapons):
+            yield Remark(
+                "crew",
+                f"Too few gunners: {gunners} of {len(self.weapons)} weapons can fire in a round.",
+            )
+        if self.load > self.hull.cargo:
+            yield Remark("cargo", f"Overloaded by {self.load - self.hull.cargo:,} cubic tons.")
+
+    def offers(self, situation: Situation) -> Iterator[Offer]:
+        if self.shield_score is not None:
+            yield Offer(
+                "shields", "Saves", "Shields", save(self.shield_score + situation.difficulty)
+            )
+
+    def gunner(self, mount: Mount) -> Station | None:
+        return next((station for station in self.stations if station.weapon == mount.id), None)
+
+    def attacks(self) -> list[Attack]:
+        return [
+            ScifiAttack(
+                key=mount.id,
+                name=mount.name,
+                damage=mount.damage,
+                reach=None,
+                bonus=gunner.bonus if (gunner := self.gunner(mount)) else 0,
+                mounted=True,
+            )
+            for mount in self.weapons
+        ]
+
+    def stations_offered(self) -> dict[str, str]:
+        return {PILOT: "Pilot"} | {mount.id: mount.name for mount in self.weapons}
