@@ -1,0 +1,1 @@
+"""The web application: storage, access, forms, pages and print."""

@@ -1,0 +1,1 @@
+"""What users can do, by subject. Each action is one form."""

@@ -1,0 +1,81 @@
+"""Actions as templates see them. Showing one builds no Django form, which keeps pages quick."""
+
+import secrets
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from markupsafe import Markup
+
+from sheets.access import Visitor
+from sheets.forms.action import Action, digest
+from sheets.forms.fields import as_text
+
+Actions = Mapping[str, type[Action[Any]]]
+
+
+class Shown:
+    """One form on a page, holding either stored values or what the user has just typed."""
+
+    def __init__(self, page: "Forms", name: str, key: str, initial: Mapping[str, Any]) -> None:
+        action, failed = page.actions[name], page.failed
+        self.page, self.do, self.id = page, f"{name} {key}".strip(), f"{name}-{key}".rstrip("-")
+        self.fields = action.fields_for(page.subject, key)
+        self.stored = action.current(page.subject, key)
+        self.values = {**initial, **self.stored}
+        self.typed = (
+            failed if failed is not None and (type(failed), failed.key) == (action, key) else None
+        )
+        self.errors: Mapping[str, Any] = {} if self.typed is None else self.typed.errors
+        if self.typed is not None:
+            page.stranded = None
+
+    def _typed(self, name: str) -> Mapping[str, Any] | None:
+        data = None if self.typed is None else self.typed.data
+        untouched = (
+            data is not None
+            and name in self.stored
+            and data.get(f"seen-{name}") == digest(data.get(name))
+        )
+        return None if untouched else data
+
+    def value(self, name: str) -> str:
+        typed = self._typed(name)
+        return as_text(self.values.get(name) if typed is None else typed.get(name))
+
+    def seen(self, name: str) -> str:
+        if name not in self.stored:
+            return ""
+        return (self._typed(name) or {}).get(f"seen-{name}") or digest(self.stored[name])
+
+
+class Forms:
+    def __init__(
+        self, request: HttpRequest, subject: Visitor, actions: Actions, done: Action[Any] | None
+    ) -> None:
+        self.request, self.subject, self.actions = request, subject, actions
+        self.failed = done if done is not None and done.errors else None
+        self.stranded = self.failed  # until the page shows it; the base template shows it if not
+        self.report = done.report if done is not None and self.failed is None else None
+
+    def __call__(self, name: str, key: object = "", **initial: Any) -> Shown:
+        return Shown(self, name, str(key), initial)
+
+    @cached_property
+    def url(self) -> str:
+        """This page, with no entry open for editing."""
+        query = self.request.GET.copy()
+        query.pop("edit", None)
+        return f"{self.request.path}?{query.urlencode()}".rstrip("?")
+
+    @cached_property
+    def tokens(self) -> Markup:
+        hidden = Markup(
+            '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">'
+        )
+        return hidden.format(get_token(self.request), secrets.token_hex(8))
+
+    def failed_key(self) -> str:
+        return "" if self.failed is None else self.failed.key

@@ -1,0 +1,152 @@
+"""Form fields that read input as the documents do."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from rules import dice, fields
+from rules.refusal import Refusal
+
+Choices = Iterable[tuple[Any, str]]
+
+
+class Text(forms.CharField):
+    """One line, unless it has `rows`. `hints` are offered as the user types."""
+
+    def __init__(
+        self,
+        label: str,
+        help_text: str = "",
+        *,
+        required: bool = False,
+        rows: int = 0,
+        most: int = 0,
+        hints: Iterable[str] = (),
+        read: Callable[[str], Any] | None = None,
+        autocomplete: str = "off",
+    ) -> None:
+        limit = most or (fields.TEXT_LENGTH if rows else fields.NAME_LENGTH)
+        super().__init__(label=label, help_text=help_text, required=required, max_length=limit)
+        self.control = "textarea" if rows else "text"
+        self.rows, self.hints, self.read, self.autocomplete = rows, hints, read, autocomplete
+        self.error_messages["required"] = "Fill this in."
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return str((fields.tidy_text if self.rows else fields.tidy_line)(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.read(text) if self.read and text else text
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+def damage(label: str, help_text: str = "", required: bool = False) -> Text:
+    return Text(label, help_text, required=required, read=lambda text: str(dice.parse(text)))
+
+
+def real_dice(label: str, help_text: str = "") -> Text:
+    return Text(label, help_text, most=400)
+
+
+class Password(forms.CharField):
+    control = "password"
+
+    def __init__(
+        self, label: str, help_text: str = "", *, new: bool = False, required: bool = True
+    ) -> None:
+        super().__init__(
+            label=label, help_text=help_text, required=required, strip=False, max_length=200
+        )
+        self.autocomplete = "new-password" if new else "current-password"
+
+
+class Number(forms.IntegerField):
+    """Left blank, it is `blank`."""
+
+    control = "number"
+
+    def __init__(
+        self,
+        label: str,
+        least: int,
+        most: int,
+        help_text: str = "",
+        *,
+        blank: int | None = None,
+        required: bool = False,
+    ) -> None:
+        span = f"Enter a whole number from {least:,} to {most:,}.".replace("-", "−")
+        errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), span)
+        super().__init__(
+            label=label,
+            min_value=least,
+            max_value=most,
+            help_text=help_text,
+            required=required,
+            error_messages=errors,
+        )
+        self.blank = blank
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            text = str(fields.tidy_number("" if value is None else str(value)))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return super().to_python(text) if text else self.blank
+
+
+class Choice(forms.ChoiceField):
+    """Its values keep their types. The first is the default."""
+
+    control = "select"
+
+    def __init__(self, label: str, options: Mapping[Any, str], help_text: str = "") -> None:
+        self.values = {as_text(value): value for value in options}
+        self.options = [(as_text(value), text) for value, text in options.items()]
+        super().__init__(label=label, choices=self.options, help_text=help_text, required=False)
+        self.error_messages["invalid_choice"] = "That is not one of the choices any more."
+
+    def clean(self, value: Any) -> Any:
+        return self.values.get(super().clean(value), next(iter(self.values.values()), None))
+
+
+def words(label: str, values: Iterable[str], help_text: str = "") -> Choice:
+    return Choice(label, {value: value.capitalize() for value in values}, help_text)
+
+
+class Tick(forms.BooleanField):
+    control = "checkbox"
+
+    def __init__(self, label: str, help_text: str = "", required: bool = False) -> None:
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            required=required,
+            error_messages={"required": "Tick this to go on."},
+        )
+
+
+class Upload(forms.FileField):
+    control = "file"
+
+    def __init__(self, label: str, accept: str, help_text: str = "", many: bool = False) -> None:
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            allow_empty_file=True,
+            error_messages={"required": "Choose a file."},
+        )
+        self.accept, self.many = accept, many
+
+
+def as_text(value: Any) -> str:
+    """A value as a form holds it."""
+    return (
+        "" if value is None else ("on" if value else "") if isinstance(value, bool) else str(value)
+    )

@@ -1,0 +1,158 @@
+"""The sheets at a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from rules.fields import NAME_LENGTH
+from rules.game import Game, Made
+from rules.refusal import Refusal
+from sheets.access import Member
+from sheets.forms.action import Go
+from sheets.forms.campaigns import AtTable
+from sheets.forms.fields import Choice, Number, Text
+from sheets.models import Role, Sheet, Visibility
+from sheets.services import seating, sheets
+
+
+class NewCharacter(AtTable):
+    needs = "seated"
+
+    what = Text("What to make", required=True)
+    level = Number("Level", 0, 99)
+
+    def run(self) -> Go:
+        campaign, what = self.campaign, self.cleaned_data["what"]
+        if what in campaign.game.recipes and not campaign.game.recipes[what].playable:
+            raise Refusal("Only the GM can make one of those.")
+        made = sheets.make(campaign.game, what, campaign.table)
+        sheet = sheets.create(
+            made, self.subject.author, owner=self.subject.user, campaign=campaign, seat=self.seat
+        )
+        self.announce(f"Started a new {sheet.document.noun}.")
+        return Go(reverse("sheet", args=[sheet.pk]))
+
+
+class Bring(AtTable):
+    needs = "seated"
+
+    def run(self) -> str:
+        sheet = seating.bring(self.key, self.seat)
+        return f"{sheet} is at the table{', as an unseen NPC' if self.subject.gm else ''}."
+
+
+def npc_choices(game: Game) -> dict[str, str]:
+    recipes = sorted(game.recipes.items(), key=lambda pair: pair[1].playable)
+    blanks = {kind: f"Blank {document.noun}, to type in" for kind, document in game.kinds.items()}
+    return {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes} | blanks
+
+
+class NewNpcs(AtTable):
+    what = Choice("Who or what", {})
+    name = Text("Name", "Optional.")
+    count = Number("How many", 1, 20, blank=1)
+    level = Number("Level", 0, 99)
+    visibility = Choice("Players see", dict(Visibility.choices))
+
+    @classmethod
+    def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
+        game = subject.campaign.game
+        fields = {**cls.base_fields, "what": Choice("Who or what", npc_choices(game))}
+        return {
+            name: field for name, field in fields.items() if name != "level" or len(game.levels) > 1
+        }
+
+    def make(self) -> list[Sheet]:
+        values, campaign, npcs = self.cleaned_data, self.campaign, []
+        taken = {sheet.document.name for sheet in campaign.sheets.all()}
+        for _ in range(values["count"]):
+            made = sheets.make(campaign.game, values["what"], campaign.table, values.get("level"))
+            name = (values["name"] or made.sheet.name)[: NAME_LENGTH - 5]
+            if name in taken - {""} or (values["count"] > 1 and (values["name"] or not made.rolls)):
+                name = next(
+                    each for n in range(1, 999) if (each := f"{name} {n}".strip()) not in taken
+                )
+            taken.add(name)
+            named = Made(made.sheet.edit(name=name), made.rolls)
+            npcs.append(
+                sheets.create(
+                    named,
+                    self.subject.author,
+                    campaign=campaign,
+                    role=Role.NPC,
+                    visibility=values["visibility"],
+                )
+            )
+        return npcs
+
+    def run(self) -> str | Go:
+        npcs = self.make()
+        if len(npcs) == 1 and self.cleaned_data["what"] in self.campaign.game.kinds:
+            return Go(reverse("sheet", args=[npcs[0].pk]))
+        return f"Added {', '.join(map(str, npcs))}."
+
+
+class OnSheet(AtTable):
+    """The key is a sheet, and may have a value after a dot."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.subject.find(self.key.partition(".")[0]).sheet
+
+    @property
+    def value(self) -> str:
+        return self.key.partition(".")[2]
+
+
+class InPlay(OnSheet):
+    def run(self) -> str:
+        self.sheet.set(in_play=self.value == "on")
+        return f"{self.sheet}’s attributes are now {'the GM’s' if self.sheet.in_play else 'the player’s'} to change."
+
+
+class Reveal(OnSheet):
+    def run(self) -> str:
+        if self.value not in Visibility.values or self.sheet.role != Role.NPC:
+            raise Refusal("Only an NPC can be hidden or revealed.")
+        self.sheet.set(visibility=self.value)
+        return f"{self.sheet}: {Visibility(self.value).label.lower()}."
+
+
+class GiveToParty(OnSheet):
+    """A player's own vessel, or one of the GM's."""
+
+    needs = "seated"
+
+    def run(self) -> Any:
+        desk, sheet = self.subject.find(self.key), self.sheet
+        desk.require("owns" if sheet.owner_id else "gm")
+        if not sheet.document.crewed:
+            raise Refusal("Only a vessel can belong to the party.")
+        sheet.set(role=Role.PARTY, owner=None, seat=None, share=None)
+        return self.announce(f"{sheet} now belongs to the party.")
+
+
+class TakeFromParty(OnSheet):
+    def run(self) -> str:
+        if self.sheet.role != Role.PARTY:
+            raise Refusal("That does not belong to the party.")
+        self.sheet.set(role=Role.NPC, visibility=Visibility.OPEN)
+        return self.announce(f"{self.sheet} no longer belongs to the party.")
+
+
+class Withdraw(OnSheet):
+    """A character goes back to its owner, and an NPC to the GM's trash."""
+
+    needs = "seated"
+
+    def run(self) -> str:
+        desk, sheet = self.subject.find(self.key), self.sheet
+        desk.require("can_edit")
+        npc = sheet.owner_id is None
+        seating.release(sheet, self.subject.author, to=self.subject.user)
+        if npc:
+            sheet.set(folder="trash")
+            return f"Moved {sheet} to the trash in My sheets."
+        return self.announce(f"{sheet} left the party.")

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from sheets.services import backups
+
+
+class Command(BaseCommand):
+    help = "Write everything to one file. Safe while the site runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="by default, a new file in the data directory"
+        )
+
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        if not backups.in_use():
+            raise CommandError("There is nothing to back up: no site has run on this database.")
+        if file and file.exists():
+            raise CommandError(f"{file} exists already. Choose a new name.")
+        try:
+            self.stdout.write(str(backups.back_up(file or backups.kept_path("backup"))))
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None

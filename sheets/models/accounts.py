@@ -1,0 +1,37 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from sheets.models.base import new_token
+
+
+class User(AbstractBaseUser):
+    """A guest is a user who has no username or password yet."""
+
+    username = models.CharField(max_length=40, unique=True, null=True)
+    name = models.CharField(max_length=200, default="")  # as last given at a table
+    recovery = models.CharField(max_length=40, unique=True, default=new_token)
+    recovery_kept = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = BaseUserManager["User"]()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name or self.username or "Guest"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+
+class Receipt(models.Model):
+    """Proof that a request has taken effect, so that a retry or double tap does not."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    location = models.CharField(max_length=200, default="")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,66 @@
+from django.db import models
+from django.utils import timezone
+
+from rules.encounter import Encounter
+from rules.game import Game
+from rules.games import GAMES
+from rules.table import Table
+from sheets.models.accounts import User
+from sheets.models.base import Lockable, Parsed, new_token, parse
+
+
+class Campaign(Lockable):
+    """Its lock covers its seats, sheets and log too, so changes at one table happen in turn."""
+
+    name = models.CharField(max_length=200)
+    slug = models.CharField("game", max_length=20)
+    table_json = models.TextField(default="{}")
+    encounter_json = models.TextField(default="{}")
+    notes = models.TextField(default="")
+    invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
+    adventure = models.PositiveIntegerField(default=1)
+
+    encounter = Parsed("encounter_json", Encounter)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.slug]
+
+    @property
+    def table(self) -> Table:
+        table: Table = parse(self.game.table, self.table_json)
+        return table
+
+    def set_encounter(self, encounter: Encounter) -> None:
+        if encounter != self.encounter:
+            self.encounter = encounter
+            self.save(update_fields=["encounter_json"])
+
+    def count_waiting(self) -> None:
+        """Keep each seat's badge in its own row, so that no page has to count."""
+        counts = list(self.sheets.values_list("seat_id", "gm_waiting", "owner_waiting"))
+        for seat in self.seats.all():
+            waiting = sum(gm if seat.gm else own * (of == seat.pk) for of, gm, own in counts)
+            if waiting != seat.waiting:
+                self.seats.filter(pk=seat.pk).update(waiting=waiting)
+
+
+class Seat(models.Model):
+    """A place at a table. It has no user while it waits to be handed out."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="seats")
+    name = models.CharField(max_length=200)
+    gm = models.BooleanField(default=False)
+    invitation = models.CharField(max_length=40, unique=True, null=True)
+    waiting = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,190 @@
+from rules.dice import signed
+from rules.scifi import levels, tables
+from rules.scifi.character import ScifiCharacter
+from rules.scifi.entries import Weapon
+from rules.scifi.vehicle import SHIELD_SAVE, Vehicle
+from sheets.outline.parts import Drawing, Figure, Outline, Row, Section, Track
+from sheets.templating import number, percent, plural
+
+BLANK_TRACK = 30
+
+# Symbol, metres from end to end, and label. A vessel is drawn beside the last that is not far longer.
+PERSON = ("person", 1.8, "Person")
+LANDMARKS = (
+    ("car", 4.5, "Car, 4.5 m"),
+    ("bus", 12, "Bus, 12 m"),
+    ("airliner", 70, "Airliner, 70 m"),
+    ("tanker", 400, "Tanker, 400 m"),
+    ("bridge", 2700, "Great bridge, 2.7 km"),
+)
+STRIP = 600
+GAP = 50
+
+
+def _weapon(character: ScifiCharacter, weapon: Weapon) -> Row:
+    arm, attacks = weapon.arm, list(character.weapon_attacks(weapon))
+    return Row(
+        weapon.id,
+        weapon.name,
+        tag=f"as {arm.name.lower()}" if arm.name.casefold() != weapon.name.casefold() else "",
+        cells=(
+            ", thrown ".join(signed(attack.bonus) for attack in attacks),
+            ", thrown ".join(dict.fromkeys(str(attack.damage) for attack in attacks)),
+            arm.bands,
+        ),
+    )
+
+
+def character(it: ScifiCharacter) -> Outline:
+    have, needed, of = it.progress
+    armour = tables.ARMOUR[it.armour].name + " and shield" * it.shield
+    skills = [
+        Row(
+            skill.id,
+            skill.title,
+            skill.attribute.capitalize(),
+            str(it.skill_score(skill)),
+            percent(tables.skill_roll(it.skill_score(skill)).chance),
+            it.skill_line(skill),
+        )
+        for skill in it.skills
+    ]
+    equipment = [
+        Row(item.id, item.name + f" ×{item.quantity}" * (item.quantity > 1))
+        for item in it.equipment
+    ]
+    record = [Row("", text, f"level {n}") for n, text in enumerate(levels.record(it), start=1)]
+    return Outline(
+        identity=[Figure("Role", it.role), Figure("Armour", armour)],
+        vitals=[
+            Figure("Hit points", number(it.hit_points)),
+            Figure("Defence", str(it.defence)),
+            Figure("Level", str(it.level)),
+            Figure(of.capitalize(), number(have), f"next level at {needed:,}", "xp"),
+        ],
+        attributes=[
+            Figure(
+                label,
+                number(value),
+                "" if value is None else signed(tables.adjustment(value)),
+                slot,
+            )
+            for slot, label, value in it.attribute_scores()
+        ],
+        more=[
+            *(
+                Figure(name.capitalize(), str(score), percent(tables.save(score).chance))
+                for name, score in it.saves.items()
+            ),
+            Figure("Ranged", signed(it.ranged), "to hit"),
+            Figure("Close", signed(it.close), "to hit"),
+            Figure(
+                "Credits",
+                number(None if it.starting_credits is None and not it.credits else it.credits),
+            ),
+        ],
+        sections=[
+            Section("skills", "Skills", skills, "left", spare=5),
+            Section(
+                "weapons",
+                "Weapons",
+                [_weapon(it, weapon) for weapon in it.weapons],
+                "wide",
+                ("To hit", "Damage", "Range, m"),
+            ),
+            Section("equipment", "Equipment", equipment, "right", spare=4),
+            Section("levels", "Advancement", record, "right", spare=3),
+        ],
+        tracks=[
+            Track("Hit points", it.hit_points or BLANK_TRACK, it.current, "down at 0, dead below")
+        ],
+        reminder="Skills: d20 at or under. Saves: d20 under. Attacks: d20 + bonus reaches defence; +1 at short range, −1 at long.",
+    )
+
+
+def drawing(length: int) -> Drawing:
+    landmark = [mark for mark in LANDMARKS if mark[1] <= max(length * 1.5, LANDMARKS[0][1])][-1]
+    symbol = (
+        "bike"
+        if length <= 3
+        else "rover"
+        if length <= 12
+        else "ship"
+        if length < 2000
+        else "station"
+    )
+    things = ((symbol, length, f"{length:,} m"), landmark, PERSON)
+    scale = min((STRIP - 3 * GAP) / sum(metres for _, metres, _ in things), 45)
+    shapes, x = [], 0.0
+    for name, metres, label in things:
+        shapes.append((name, round(x, 2), round(metres * scale, 2), label))
+        x += metres * scale + GAP
+    height = max(PERSON[1] * scale, 0.4 * max(width for _, _, width, _ in shapes))
+    return Drawing(
+        shapes,
+        round(height),
+        f"Drawn to scale: {length:,} m, beside a person and this: {landmark[2]}",
+    )
+
+
+def vehicle(it: Vehicle) -> Outline:
+    hull = it.hull
+    names = {mount.id: mount.name for mount in it.weapons}
+    weapons = [
+        Row(
+            mount.id,
+            mount.name,
+            cells=(
+                number(mount.slots),
+                str(mount.damage),
+                f"{gunner.name}, {signed(gunner.bonus)}" if (gunner := it.gunner(mount)) else "",
+            ),
+        )
+        for mount in it.weapons
+    ]
+    crew = [
+        Row(each.id, each.name, ", ".join(filter(None, (each.post, names.get(each.weapon)))))
+        for each in it.stations
+    ]
+    tracks = [Track("Hull", it.length, it.current, "disabled at 0")]
+    if it.shields:
+        tracks.append(
+            Track(
+                "Shields",
+                SHIELD_SAVE,
+                it.shield_score,
+                "d20 under what is left; tick each hit absorbed",
+            )
+        )
+    return Outline(
+        identity=[
+            Figure("Class", it.model),
+            Figure("Status", "Commissioned" if it.commissioned else "In the yard"),
+        ],
+        vitals=[
+            Figure("Length", f"{it.length:,} m"),
+            Figure("Hit on", f"{number(hull.hit_on)}+", "d20 + bonus"),
+        ],
+        attributes=[
+            Figure("Hit points", number(it.hit_points)),
+            Figure("Armour class", number(hull.armour_class)),
+            Figure("Shields", number(SHIELD_SAVE if it.shields else None), "save" * it.shields),
+            Figure("Slots", number(hull.slots), f"{it.slots_used:,} armed"),
+            Figure("Least crew", number(hull.crew), f"{it.aboard:,} aboard"),
+            Figure("Cargo, tons", number(hull.cargo), f"{it.load:,} loaded"),
+        ],
+        sections=[
+            Section("weapons", "Weapons", weapons, "wide", ("Slots", "Damage", "Gunner")),
+            Section("stations", "Crew stations", crew, "left", spare=6),
+            Section(
+                "manifest",
+                "Cargo manifest",
+                [Row(c.id, c.name, plural(c.tons, "ton")) for c in it.manifest],
+                "right",
+                spare=6,
+            ),
+        ],
+        tracks=tracks,
+        drawing=drawing(it.length),
+        reminder="One weapon a person a round; the pilot may fire any one. Damage to people is ×10. Hand weapons do their damage less the hull’s current hit points.",
+    )

@@ -1,0 +1,114 @@
+"""WeasyPrint, with its stylesheet and fonts parsed once. Run as a module, it is the worker."""
+
+import gc
+import io
+import logging
+import os
+import pickle
+import sys
+import threading
+from contextlib import redirect_stdout
+from queue import SimpleQueue
+from typing import Any
+
+from sheets import paths
+from sheets.printing.jobs import Job, NoPango, Pdf
+
+STYLESHEET = paths.STATIC / "css" / "print.css"
+FONTS = {path.as_uri() for path in (paths.STATIC / "fonts").glob("*.ttf")}
+
+
+class MissingGlyphs(logging.Handler):
+    """WeasyPrint reports a character that no font has only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.found[str(record.args[0])] = None
+
+
+class Engine:
+    def __init__(self) -> None:
+        try:
+            with redirect_stdout(io.StringIO()):  # its own advice, which ours replaces
+                import weasyprint
+                from weasyprint.text.fonts import FontConfiguration
+        except OSError:
+            raise NoPango from None
+
+        class OwnAssets(weasyprint.URLFetcher):  # type: ignore[misc]
+            def fetch(self, url: str, headers: Any = None) -> Any:
+                if url not in FONTS and not url.startswith("data:image/"):
+                    raise ValueError(f"Not one of Rollwright's assets: {url[:80]}")
+                return super().fetch(url, headers)
+
+        self.weasyprint, self.fetcher, self.fonts = weasyprint, OwnAssets(), FontConfiguration()
+        self.style = weasyprint.CSS(
+            filename=STYLESHEET, url_fetcher=self.fetcher, font_config=self.fonts
+        )
+        self.missing = MissingGlyphs()
+        logger = logging.getLogger("weasyprint")
+        logger.addHandler(self.missing)
+        logger.propagate = False
+
+    def render(self, job: Job) -> Pdf:
+        self.missing.found.clear()
+        attachments = [
+            self.weasyprint.Attachment(
+                file_obj=io.BytesIO(text.encode()),
+                name=name,
+                description="This sheet, for Rollwright to import",
+                relationship="Source",
+            )
+            for name, text in job.attachments.items()
+        ]
+        content = self.weasyprint.HTML(string=job.html, url_fetcher=self.fetcher).write_pdf(
+            stylesheets=[self.style],
+            font_config=self.fonts,
+            attachments=attachments,
+            pdf_forms=job.forms,
+            pdf_variant="pdf/ua-1",
+        )
+        return Pdf(content, "".join(self.missing.found))
+
+
+WARM_UP = Job('<html lang="en"><title>Ready</title><h1>Ready</h1><p>to <b>print</b>', {}, False)
+
+
+def work() -> None:
+    """Answer pickled jobs from standard input, and stop the moment that the server has gone."""
+    jobs: SimpleQueue[Job] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while True:
+                jobs.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)  # pages come first
+    try:
+        engine: Engine | None = Engine()
+    except NoPango:
+        engine = None
+    if engine:
+        engine.render(WARM_UP)
+    gc.freeze()
+    while True:
+        job = jobs.get()
+        # Collecting between jobs is quicker for the one who waits, unless the job is a long one.
+        if len(job.html) < 100_000:
+            gc.disable()
+        pickle.dump(engine.render(job) if engine else None, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        gc.enable()
+        gc.collect()
+
+
+if __name__ == "__main__":
+    work()

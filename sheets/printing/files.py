@@ -1,0 +1,82 @@
+"""A sheet's file, written and read."""
+
+import base64
+import io
+import json
+import re
+from typing import Any, NamedTuple
+
+from rules import files as documents
+from rules.document import Document
+from rules.games import GAMES
+from rules.refusal import Refusal
+from sheets.printing import portraits
+from sheets.printing.printable import Printable
+from sheets.templating import environment
+
+ATTACHMENT = "rollwright-sheet.json"
+LARGEST_FILE = 30 * 1024 * 1024
+KINDS = list(dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds))
+
+
+class SheetFile(NamedTuple):
+    document: Document
+    portrait: bytes
+
+
+def as_data(printable: Printable) -> dict[str, Any]:
+    portrait = (
+        {"portrait": base64.b64encode(printable.portrait).decode()} if printable.portrait else {}
+    )
+    return documents.export(printable.document) | portrait
+
+
+def as_json(printable: Printable) -> str:
+    return json.dumps(as_data(printable), ensure_ascii=False, indent=2) + "\n"
+
+
+def as_markdown(printable: Printable) -> str:
+    return environment.get_template("print/sheet.md").render(it=printable)
+
+
+TEXT_FORMS = {"json": as_json, "md": as_markdown}
+
+
+def file_name(title: str, ending: str) -> str:
+    words = re.findall(r"[^\W_]+", title.lower())
+    return f"{'-'.join(words)[:50] or 'sheet'}.{ending}"
+
+
+def read(content: bytes) -> dict[str, Any]:
+    if len(content) > LARGEST_FILE:
+        raise Refusal(f"The file is larger than {LARGEST_FILE // 2**20} MB.")
+    return documents.decode(_attachment(content) if content.startswith(b"%PDF-") else content)
+
+
+def read_sheet(data: dict[str, Any]) -> SheetFile:
+    document = documents.load({key: value for key, value in data.items() if key != "portrait"})
+    documents.store(document)  # refuses one that is too large to keep
+    try:
+        encoded = data.get("portrait")
+        return SheetFile(document, portraits.prepare(base64.b64decode(encoded)) if encoded else b"")
+    except Refusal as refusal:
+        raise Refusal(f"portrait: {refusal}") from None
+    except (ValueError, TypeError):
+        raise Refusal("portrait: must be a picture in base64.") from None
+
+
+def _attachment(pdf: bytes) -> bytes:
+    from pypdf import PdfReader
+
+    try:
+        found = PdfReader(io.BytesIO(pdf)).attachments.get(ATTACHMENT)
+    except Exception:  # a damaged PDF can raise nearly anything
+        raise Refusal("This PDF is damaged or locked with a password.") from None
+    if not found:
+        raise Refusal(
+            "This PDF has no Rollwright sheet inside it. Use a single sheet’s PDF as it was "
+            "downloaded: printing it to a new PDF drops the sheet."
+        )
+    if len(found[0]) > LARGEST_FILE:
+        raise Refusal("The sheet inside this PDF is too large.")
+    return found[0]

@@ -1,0 +1,54 @@
+"""Stored sheets on their way to paper."""
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest
+from django.urls import reverse
+
+from sheets.access import Desk
+from sheets.models import Sheet
+from sheets.printing.jobs import Pdf
+from sheets.printing.layouts import Printout
+from sheets.printing.printable import Printable
+from sheets.printing.worker import fingerprint, printer
+from sheets.services import throttle
+
+LARGEST_KEPT = 1_000_000  # bytes
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """An address that other devices can reach, if the site has one."""
+    local = request.get_host().rsplit(":", 1)[0] in ("localhost", "127.0.0.1", "[::1]")
+    base = settings.PUBLIC_URL or (local and settings.LAN_URLS and settings.LAN_URLS[0])
+    return f"{base}{path}" if base else request.build_absolute_uri(path)
+
+
+def printable(request: HttpRequest, desk: Desk) -> Printable:
+    sheet, document = desk.sheet, desk.document
+    statuses = {key: status for key, status in sheet.statuses.items() if key in document.entries}
+    campaign = f"{sheet.campaign} · " if sheet.campaign and desk.seated else ""
+    return Printable(
+        document,
+        sheet.portrait(),
+        statuses if sheet.campaign_id else None,
+        absolute(request, reverse("sheet", args=[sheet.pk])),
+        f"{campaign}Revision {sheet.revision}",
+        sheet.provenance.summary(document),
+    )
+
+
+def mark_printed(desk: Desk) -> None:
+    if desk.can_edit and desk.sheet.printed != (edition := desk.sheet.edition):
+        Sheet.objects.filter(pk=desk.sheet.pk).update(printed=edition)
+
+
+def pdf(request: HttpRequest, printout: Printout) -> Pdf:
+    job, kept = printout.job(), caches["pdf"]
+    key = fingerprint(job)
+    made: Pdf | None = kept.get(key)
+    if made is None:
+        throttle.PDFS.spend(throttle.who(request))
+        made = printer.render(job)
+        if len(made.content) <= LARGEST_KEPT:
+            kept.set(key, made)
+    return made

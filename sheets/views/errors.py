@@ -1,0 +1,72 @@
+"""Error pages. They ask nothing of the database, which may be what has failed."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from sheets.views.rendering import render
+
+
+def problem(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
+    return render(
+        "error.html",
+        {"request": request, "status": status, "title": title, "text": text, **more},
+        status,
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    text = (
+        "The request was not one that this page understands, held more than 100 files or 2.5 MB "
+        "of text, or used an address that this site is not set up for."
+    )
+    return problem(request, 400, "That did not make sense", text)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    text = "Only the owner or the GM can do that. If that is you, you may have been signed out."
+    return problem(request, 403, "That is not yours to do", text)
+
+
+def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = "You may have been signed out, or cookies are off. Sign in from another tab, then try again."
+    return problem(request, 403, "This page has expired", text)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    given = exception.args[0] if exception and exception.args else None
+    text = "It does not exist, or it is not open to you. If it is yours, you may be signed out: sign in, or open your recovery link."
+    return problem(request, 404, "Nothing here", given if isinstance(given, str) else text)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request,
+        413,
+        "That is too large",
+        f"Send at most {settings.LARGEST_REQUEST // 2**20} MB at a time.",
+    )
+
+
+def broken(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request,
+        500,
+        "Something went wrong",
+        "The fault is on the server, and is in its log. Your saved work is safe.",
+    )
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    text = "The database is not answering, or is refusing changes. Your saved work is safe. Try again in a moment."
+    return problem(request, 503, "Cannot reach the database", text)
+
+
+def locked_out(
+    request: HttpRequest, response: HttpResponse, credentials: Any = None
+) -> HttpResponse:
+    """The form has already said why, and kept the typing."""
+    if response.status_code == 422:
+        response.status_code = 429
+    return response

@@ -1,0 +1,174 @@
+// Keeps typing, focus and failed requests safe while htmx swaps the page. It holds no rules.
+
+const byId = (id) => document.getElementById(id);
+const FIELDS = "input:not([type=hidden]), select, textarea";
+const DOUBLE_TAP_MS = 400;
+
+let inFlight = 0;
+let afterwards = null;
+let lastPress = { what: "", at: 0 };
+let toastTimer;
+
+function announce(text, visibly = true) {
+  byId("announcer").textContent = text;
+  const toast = Object.assign(byId("toast"), { textContent: text, hidden: !visibly });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 2500 + text.length * 25);
+}
+
+function showTrouble(text, retry, ways = []) {
+  const box = byId("trouble");
+  const button = (label, action) =>
+    Object.assign(document.createElement("button"), {
+      textContent: label,
+      onclick: () => {
+        box.hidden = true;
+        action?.();
+      },
+    });
+  box.hidden = false;
+  box.firstChild.textContent = text;
+  box.lastChild.replaceChildren(...(retry ? [button("Try again", retry)] : []), ...ways, button("Close"));
+}
+
+// An error page's own words and links, shown without leaving the page.
+function showErrorPage(html, retry) {
+  const problem = new DOMParser().parseFromString(html, "text/html").getElementById("problem");
+  const text = problem ? `${problem.querySelector("h1").textContent}. ${problem.querySelector("p").textContent}` : "The server failed to answer.";
+  const ways = [...(problem?.querySelectorAll("[data-way]") ?? [])];
+  ways.forEach((link) => (link.target = "_blank"));
+  showTrouble(text, retry, ways);
+}
+
+// A field that holds unsent typing is left alone by swaps, as is the digest of what it showed.
+function markTyped(field, typed) {
+  for (const each of [field, byId(`${field.id}-seen`)]) each?.toggleAttribute("data-typed", typed);
+}
+
+function fieldsSentBy({ sourceElement, request }) {
+  const around = request.submitter?.closest("form");
+  return [...(sourceElement.elements ?? []), ...(around?.elements ?? [])].filter((each) => each.matches(FIELDS));
+}
+
+// A swap changes attributes, which a field that was ever typed in no longer follows by itself.
+function showServerValues() {
+  for (const field of document.querySelectorAll(`#page :is(${FIELDS}):not([data-typed], [data-failed] [type=password])`)) {
+    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+  }
+}
+
+function showPage() {
+  const said = byId("said");
+  // Where the latest result is on show, a toast would only cover it.
+  if (said) announce(said.textContent, !document.querySelector(".tray"));
+  said?.remove();
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+function placeFocus(ctx) {
+  const failure = ctx.refused && document.querySelector("#page [aria-invalid], #page p.error, #refused a");
+  if (failure) {
+    for (let box = failure.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
+    return failure.focus();
+  }
+  if (document.activeElement !== document.body) return;
+  const [same, ...around] = ctx.focusIds.map(byId);
+  const opened = ctx.request.method === "GET" && !ctx.live && document.querySelector(`.opened :is(${FIELDS})`);
+  const target = opened || same || around.find(Boolean);
+  if (target && target.tabIndex < 0) target.tabIndex = -1;
+  target?.focus({ preventScroll: !opened });
+}
+
+document.addEventListener("input", ({ target }) => markTyped(target, true));
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { request, sourceEvent } = event.detail.ctx;
+  const { submitter } = request;
+  if (request.method !== "POST" || sourceEvent?.type !== "submit") return;
+  const what = submitter?.id || `${request.form.id} ${submitter?.value}`;
+  const repeated = what === lastPress.what && sourceEvent.timeStamp - lastPress.at < DOUBLE_TAP_MS && !request.form.querySelector("[data-typed]");
+  if (repeated) return event.preventDefault();
+  lastPress = { what, at: sourceEvent.timeStamp };
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) event.preventDefault();
+});
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const { request } = ctx;
+  inFlight += 1;
+  ctx.counted = true;
+  ctx.live = Boolean(request.headers["Rollwright-Live"]);
+  ctx.sent = fieldsSentBy(ctx);
+  ctx.sent.forEach((field) => markTyped(field, false));
+  if (request.method !== "POST") return;
+  // Signing in from another tab renews the token, so take it from the cookie.
+  const token = document.cookie.match(/rollwright_csrf=(\w+)/);
+  if (token) request.body.set("csrfmiddlewaretoken", token[1]);
+  request.keepalive = request.body instanceof URLSearchParams && request.body.toString().length < 30000;
+});
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  ctx.refused = ctx.response.headers.has("Rollwright-Refused");
+  htmx.config.morphSkip = ctx.live ? "[data-typed], [data-failed], [data-held]" : "[data-typed]";
+  ctx.kept = ctx.live && byId("refused");
+  ctx.focusIds = [];
+  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) ctx.focusIds.push(node.id);
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!ctx.counted) return;
+  inFlight -= 1;
+  const status = ctx.response?.status;
+  if (status < 400 && ctx.text !== undefined) {
+    if (ctx.kept) byId("main").append(ctx.kept);
+    if (!ctx.live) byId("trouble").hidden = true;
+    showServerValues();
+    document.querySelectorAll(`[data-failed] :is(${FIELDS})`).forEach((field) => ctx.refused && ctx.sent.includes(field) && field.type !== "file" && field.value && markTyped(field, true));
+    showPage();
+    placeFocus(ctx);
+    if (!inFlight && !ctx.refused) afterwards?.();
+  } else if (!ctx.live) {
+    ctx.sent.forEach((field) => markTyped(field, true));
+    if (status >= 400) showErrorPage(ctx.text, () => resend(ctx));
+    else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", () => resend(ctx));
+  }
+  if (!inFlight || ctx.refused) afterwards = null;
+});
+
+// The very same request: the server knows it by its token, and never applies it twice.
+function resend({ sourceElement, request: { method, action, body } }) {
+  const restore = ({ detail: { ctx } }) => Object.assign(ctx.request, { body, action });
+  document.addEventListener("htmx:before:request", restore, { once: true, capture: true });
+  htmx.ajax(method, action, { source: sourceElement.isConnected ? sourceElement : document.body, target: "#page", swap: "outerMorph" });
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([hx-get], [target])");
+  if (link && inFlight && !event.ctrlKey && !event.metaKey) {
+    // Leaving a field saves it, and the next page must not be made before that is done.
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    afterwards = () => link.click();
+  }
+  const copy = event.target.closest("[data-copy]");
+  if (copy) {
+    byId(copy.dataset.copy).select();
+    // The clipboard API is missing on plain HTTP, which is how a table on its own Wi-Fi runs.
+    if (document.execCommand("copy")) announce("Copied.");
+  }
+  if (event.target.closest("[data-select-all]")) {
+    document.querySelectorAll("[type=checkbox][name=item]:not(:checked)").forEach((box) => box.click());
+  }
+});
+
+// Switching away from a phone's browser saves the field that was being typed in.
+document.addEventListener("visibilitychange", () => {
+  const field = document.activeElement;
+  if (document.hidden && field.matches("[hx-post][hx-trigger] [data-typed]")) field.form.requestSubmit();
+});
+
+showPage();
+document.querySelector(`.opened :is(${FIELDS})`)?.focus();

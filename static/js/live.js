@@ -1,0 +1,79 @@
+// Keeps a campaign's pages current, previews a slider, and fetches PDFs with progress.
+
+const POLL_MS = 600;
+
+function refresh() {
+  const headers = { "Rollwright-Live": "1" };
+  return htmx.ajax("GET", location.pathname + location.search, { source: document.body, target: "#page", swap: "outerMorph", headers });
+}
+
+function news() {
+  const entry = document.querySelector(".log [id]");
+  return { id: entry?.id, text: entry?.innerText, waiting: document.querySelector(".badge")?.textContent };
+}
+
+async function catchUp() {
+  const before = news();
+  await refresh();
+  const now = news();
+  if (now.id !== before.id && now.text) announce(now.text, false);
+  else if (now.waiting && now.waiting !== before.waiting) announce(`Inbox: ${now.waiting}.`);
+}
+
+async function poll() {
+  const { pulse, seen } = byId("page").dataset;
+  const started = Date.now();
+  if (!pulse) return;
+  if (!document.hidden && !inFlight) {
+    const response = await fetch(`${pulse}?seen=${seen}`, { signal: AbortSignal.timeout(10000) }).catch(() => null);
+    if (response?.status === 404) {
+      return showTrouble("You are signed out, or no longer at this table.", () => location.reload());
+    }
+    if (response?.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
+  }
+  setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
+}
+
+setTimeout(poll, POLL_MS);
+addEventListener("pageshow", (event) => event.persisted && refresh());
+
+// The server works out every figure of the preview; the slider only chooses a value.
+let previewing;
+document.addEventListener("input", ({ target }) => {
+  const field = target.dataset.for ? byId(target.dataset.for) : target;
+  if (!field.closest(".previewed")) return;
+  if (target !== field) {
+    field.value = target.dataset.stops.split(" ")[target.value];
+    target.ariaValueText = field.value;
+    markTyped(field, true);
+  }
+  clearTimeout(previewing);
+  previewing = setTimeout(() => {
+    const query = new URLSearchParams({ [field.name]: field.value });
+    htmx.ajax("GET", `${location.pathname}?${query}`, { source: document.body, target: "#preview", select: "#preview", swap: "outerMorph" });
+  }, 30);
+});
+
+async function download(href) {
+  const started = Date.now();
+  const progress = setInterval(() => announce(`Making the PDF… ${Math.round((Date.now() - started) / 1000)} s`), 700);
+  try {
+    const response = await fetch(href);
+    if (!response.ok) return showErrorPage(await response.text(), () => download(href));
+    const [, encoded, plain] = response.headers.get("Content-Disposition").match(/''(.+)|"(.+)"/);
+    const file = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href: file, download: plain ?? decodeURIComponent(encoded) }).click();
+    announce("Your PDF is ready.");
+  } catch {
+    showTrouble("Rollwright cannot be reached, so there is no PDF yet.", () => download(href));
+  } finally {
+    clearInterval(progress);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-pdf]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  download(link.href);
+});
