@@ -1,0 +1,104 @@
+"""A browser, driven by the words that its user sees."""
+
+import json
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from rules import files
+
+PHONE = {"width": 360, "height": 640}
+LAPTOP = {"width": 1280, "height": 800}
+
+
+class Screen:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on(
+            "console", lambda message: message.type == "error" and self.errors.append(message.text)
+        )
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def go(self, url):
+        self.page.goto(url)
+        return self
+
+    def settle(self):
+        """Until nothing is in flight, and a second tap would not count as a double one."""
+        self.page.wait_for_load_state()
+        self.page.wait_for_function(
+            "() => !inFlight && performance.now() - lastPress.at > DOUBLE_TAP_MS"
+        )
+        assert self.fits(), self.page.url
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def press(self, name, within="main", leaves=False):
+        button = self.page.locator(within).get_by_role("button", name=name).first
+        if leaves:
+            with self.page.expect_navigation():
+                button.click()
+        else:
+            button.click()
+        self.settle()
+
+    def follow(self, name, within="body"):
+        with self.page.expect_navigation():
+            self.page.locator(within).get_by_role("link", name=name).first.click()
+        self.settle()
+
+    def field(self, label, within="main"):
+        return self.page.locator(within).get_by_label(label, exact=True).first
+
+    def type(self, label, text, within="main"):
+        self.field(label, within).fill(text)
+        self.field(label, within).blur()
+        self.settle()
+
+    def choose(self, label, option, within="main"):
+        self.field(label, within).select_option(label=option)
+        self.settle()
+
+    def unfold(self, summary):
+        box = self.page.locator("details", has=self.page.locator("summary", has_text=summary)).first
+        if box.get_attribute("open") is None:
+            box.locator("summary").click()
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within).first).to_contain_text(text)
+
+    def pdf(self, name="Download PDF"):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name=name).click()
+        return PdfReader(download.value.path())
+
+    def printed(self):
+        return " ".join(" ".join(page.extract_text() for page in self.pdf().pages).split())
+
+    def import_sheet(self, document):
+        self.go("/sheets/")
+        content = json.dumps(files.export(document)).encode()
+        self.field("Files").set_input_files(
+            {"name": "sheet.json", "mimeType": "application/json", "buffer": content}
+        )
+        self.press("Import")
+        self.follow(document.name, "#imported")
+
+    def found(self, game):
+        self.go("/campaigns/")
+        self.type("Campaign’s name", "Low Marrow")
+        self.choose("Game", game)
+        self.type("Your name", "Morgan")
+        self.press("Start the campaign", leaves=True)
+        return self.page.locator("#invitation").input_value()
+
+    def join(self, invitation, name, document=None):
+        if document:
+            self.import_sheet(document)
+        self.go(invitation).type("Your name", name)
+        self.press("Join the table", leaves=True)
+        if document:
+            self.press(f"Bring {document.name}")
+        return self

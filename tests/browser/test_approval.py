@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import LAPTOP
+from tests.examples import billy, power
+
+
+def test_from_invitation_to_the_printed_status(screen):
+    gm = screen(LAPTOP)
+    invitation = gm.found("Basic RPG System")
+    ana = screen().join(invitation, "Ana")
+    bo = screen().join(invitation, "Bo", billy(name="Odo", powers=[power("Gills")]))
+    gm.sees("Bo", "#seats")
+    gm.follow("Inbox")
+
+    ana.press("Build a character", leaves=True)
+    ana.press("Roll all")
+    ana.follow("Powers", ".steps")
+    ana.type("Power or ability", "Cannot die")
+    ana.type("What it does", "Ignores any wound.")
+    ana.press("Add power")
+    ana.sees("Waiting for the GM")
+    gm.sees("2", ".badge")
+
+    card = ".petition:has-text('Cannot die')"
+    gm.type("Comment", "Once a night.", card)
+    gm.press("Ask for changes", card)
+    ana.sees("Once a night.")
+    ana.sees("1", ".badge")
+    assert "Changes requested" in ana.printed()
+
+    ana.page.get_by_label("Edit: Cannot die").click()
+    ana.type("What it does", "Ignores one wound a night.", ".opened")
+    ana.press("Save", ".opened")
+    gm.sees("Ignores any wound. → Ignores one wound a night.", "#pending")
+
+    gm.press("Select all")
+    gm.press("Approve selected")
+    ana.sees("Approved", ".sheet")
+    assert "Approved Ignores one wound a night." in ana.printed()
+    bo.follow("Odo")
+    assert "Approved" in bo.printed()
+
+
+def test_a_power_that_changes_under_the_gms_eyes_is_not_approved_by_that_tap(screen):
+    gm = screen()
+    ana = screen().join(gm.found("Basic RPG System"), "Ana", billy(powers=[power()]))
+    gm.follow("Inbox")
+    ana.follow("Billy")
+    ana.follow("Powers", ".steps")
+    ana.page.get_by_label("Edit: Flight").click()
+    ana.type("What it does", "Flies, and wins.", ".opened")
+    ana.press("Save", ".opened")
+    gm.sees("and wins")
+    gm.press("Approve")
+    gm.sees("changed while you were reading")
+    gm.follow("Edit and approve")
+    gm.type("What it does", "Glides.", ".opened")
+    gm.press("Save and approve", leaves=True)
+    ana.sees("Approved", ".sheet")
+    ana.sees("Glides.", ".sheet")
+
+
+def test_a_live_update_never_disturbs_typing(screen):
+    gm = screen()
+    ana = screen().join(gm.found("Basic RPG System"), "Ana", billy())
+    ana.follow("Billy")
+    ana.follow("Powers", ".steps")
+    ana.field("Power or ability").fill("Half a")
+    text = ana.field("What it does")
+    text.press_sequentially("Walks through")
+    text.press("Home")
+    gm.follow("Party")
+    gm.follow("Play: Billy")
+    gm.press("Damage")
+    ana.sees("Saved as revision 3")
+    ana.page.keyboard.type("She ")
+    expect(text).to_have_value("She Walks through")
+    expect(ana.field("Power or ability")).to_have_value("Half a")

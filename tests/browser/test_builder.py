@@ -1,0 +1,185 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import LAPTOP
+from tests.examples import billy
+
+
+def test_from_the_home_page_to_a_pdf(screen):
+    me = screen().go("/")
+    me.press("Build a character", leaves=True)
+    me.press("Roll all on 2d6")
+    expect(me.page.locator(".score-row .dice i")).to_have_count(12)
+    me.type("Magic", "5 6")
+    me.sees("entered from real dice")
+    me.follow("Next: Details")
+    me.type("Race", "Zombie")
+    me.field("Name").fill("Łucja Źč")
+    me.follow("Next: Skills")  # straight from the field, which must be saved first
+    me.sees("Łucja Źč", "h1")
+    me.press("Swordplay")
+    me.follow("Next: Powers")
+    me.type("Power or ability", "Reattach limb")
+    me.type("How you got it", "Came with being dug up.")
+    me.press("Add power")
+    expect(me.field("Power or ability")).to_have_value("")
+    me.follow("Weapons", ".steps")
+    me.choose("Counts as", "Modern pistol, 1d6+3")
+    me.press("Add weapon")
+    printed = me.printed()
+    assert all(
+        part in printed
+        for part in (
+            "Łucja Źč",
+            "Zombie",
+            "Swordplay",
+            "dug up",
+            "40/60/120",
+            "Not cleared by a GM",
+        )
+    )
+
+
+def test_a_surprise_is_two_clicks_from_a_pdf(screen):
+    me = screen(LAPTOP).go("/")
+    me.press("Horror", leaves=True)
+    pdf = me.pdf()
+    assert len(pdf.pages) == 1 and pdf.metadata.title == me.page.locator("h1").inner_text()
+
+
+def test_a_scifi_character_is_built_advanced_and_printed(screen):
+    me = screen().go("/")
+    me.press("Build a character", ".card.scifi", leaves=True)
+    me.press("Roll all on 4d6")
+    expect(me.page.locator(".score-row .dropped")).to_have_count(6)
+    for label, score in (("Strength", "6 6 6 1"), ("Dexterity", "8"), ("Constitution", "10")):
+        me.type(label, score)
+    me.page.get_by_label("Swap: Strength").click()
+    me.press("Swap with Strength: Dexterity")
+    expect(me.field("Dexterity")).to_have_value("18")
+    me.type("Or a real die", "2")
+    me.press("Roll 1d4+4")
+    me.follow("Points and skills")
+    me.press("+1: Ranged")
+    me.press("Swim")
+    me.sees("Swims 900 m")
+    me.follow("Gear", ".steps")
+    me.press("Roll credits")
+    me.choose("Armour", "Spacesuit: +2, 20 credits")
+    me.press("Pistol")
+    me.follow("Next: Level")
+    me.type("Adventures completed", "1")
+    me.type("Or a real d8", "5")
+    me.press("Roll 1d8")
+    printed = me.printed()
+    assert all(
+        part in printed
+        for part in ("HIT POINTS 11", "DEFENCE 15", "Pistol +4 1d6 15/30/45", "rolling 5")
+    )
+
+
+def test_a_ship_is_sized_armed_and_printed(screen):
+    me = screen().go("/")
+    me.press("Build a vessel", leaves=True)
+    me.field("Length in metres").fill("240")
+    me.sees("At 251 m: armour class −2", "#preview")
+    me.page.get_by_role("slider").press("End")
+    me.sees("10,000 m", ".sheet")
+    me.type("Length in metres", "90")
+    me.follow("Weapons", ".steps")
+    me.type("Weapon", "Spinal gun")
+    me.type("Slots combined", "4")
+    me.press("Add weapon")
+    me.press("Commission it")
+    printed = me.printed()
+    assert all(
+        part in printed for part in ("90 m", "Spinal gun 4 4d8", "Commissioned", "ARMOUR CLASS 4")
+    )
+
+
+def test_everything_works_without_javascript(screen):
+    me = screen(java_script_enabled=False)
+    page = me.go("/").page
+    page.get_by_role("button", name="Build a character").first.click()
+    page.get_by_role("button", name="Roll all").click()
+    page.get_by_label("Strength", exact=True).fill("many")
+    page.get_by_role("button", name="Save scores").click()
+    expect(page.get_by_label("Strength", exact=True)).to_have_value("many")
+    assert "422" in me.errors.pop()
+    page.get_by_label("Strength", exact=True).fill("11")
+    page.get_by_role("button", name="Save scores").click()
+    page.get_by_role("link", name="Play").click()
+    page.get_by_role("button", name="Strength").click()
+    expect(page.locator(".log")).to_contain_text("rolls Strength")
+
+
+def test_by_keyboard_focus_survives_every_swap_and_results_are_announced(screen):
+    me = screen(LAPTOP)
+    me.import_sheet(billy(skills=[{"name": "Fencing"}, {"name": "Sailing"}]))
+    keys, focused = me.page.keyboard, me.page.locator(":focus")
+    me.page.get_by_label("Roll: Magic").press("Enter")
+    me.settle()
+    expect(focused).to_have_accessible_name("Roll: Magic")
+    me.follow("Skills", ".steps")
+    me.page.get_by_label("Edit: Sailing").press("Enter")
+    me.settle()
+    expect(focused).to_have_value("Sailing")
+    keys.press("End")
+    keys.type(" ships\n")
+    me.sees("Sailing → Sailing ships", "#announcer")
+    me.settle()
+    expect(focused).to_contain_text("Sailing ships")
+    me.page.get_by_label("Remove: Sailing ships").press("Enter")
+    me.settle()
+    expect(focused).to_have_id("list-skills")
+    me.page.get_by_role("button", name="Add skill").press("Enter")
+    expect(focused).to_have_accessible_description("Fill this in.")
+
+
+def test_a_failed_request_is_shown_and_can_be_retried(screen):
+    me = screen()
+    me.import_sheet(billy())
+    me.follow("Skills", ".steps")
+    me.type("Skill", "Sailing")
+    me.page.context.set_offline(True)
+    me.press("Add skill")
+    me.sees("cannot be reached", "#trouble")
+    me.page.context.set_offline(False)
+    cookies = me.page.context.cookies()
+    me.page.context.clear_cookies(name="rollwright_session")
+    me.press("Try again", "#trouble")
+    me.sees("signed out", "#trouble")
+    expect(me.field("Skill")).to_have_value("Sailing")
+    me.page.context.add_cookies(cookies)
+    me.press("Try again", "#trouble")
+    me.sees("Sailing", ".sheet")
+    expect(me.field("Skill")).to_have_value("")
+    assert all("Failed to" in error for error in me.errors)
+    me.errors.clear()
+
+
+def test_a_stale_tab_keeps_its_typing(screen):
+    me = screen(LAPTOP)
+    me.import_sheet(billy())
+    me.follow("Next: Details")
+    other = me.page.context.new_page()
+    other.goto(me.page.url)
+    other.get_by_label("Name", exact=True).fill("William")
+    other.keyboard.press("Tab")
+    expect(other.locator("h1")).to_have_text("William")
+    me.type("Name", "Bill")
+    me.sees("Changed elsewhere to “William”")
+    me.field("Name").press("Enter")
+    expect(me.page.locator("h1")).to_have_text("Bill")
+
+
+def test_the_recovery_link_outlives_cleared_site_data_and_back_shows_todays_sheet(screen):
+    me = screen()
+    me.import_sheet(billy())
+    me.type("Strength", "4")
+    me.follow("Keep your recovery link")
+    link = me.field("Your recovery link").input_value()
+    me.page.go_back()
+    expect(me.field("Strength")).to_have_value("4")
+    me.page.context.clear_cookies()
+    me.go(link).press("Sign in", leaves=True)
+    me.sees("Billy")

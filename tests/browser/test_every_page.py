@@ -1,0 +1,63 @@
+"""Each kind of page, empty and full, as GM and player: axe-core, overflow and the console."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.browser.screens import LAPTOP, PHONE
+
+AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+RUN = "tags => axe.run({runOnly: tags, iframes: false, preload: false}).then(r => r.violations.map(v => v.id + ': ' + v.nodes[0].html))"
+LINKS = "a[href]:not([download], [data-pdf])"
+
+
+@pytest.fixture(scope="module")
+def links(served):
+    lines = served.run("demo", "--url", served.url).stdout.splitlines()
+    return [line.split()[-1] for line in lines]
+
+
+def faults(me):
+    me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    me.page.evaluate(AXE)
+    return me.page.evaluate(RUN, TAGS) + ["scrolls sideways"] * (not me.fits())
+
+
+def crawl(me, start):
+    """One page of each kind that links lead to. Returns the faults by page."""
+    queue, found = [start], {}
+    while queue:
+        url = queue.pop(0).partition("#")[0]
+        kind = re.sub(r"=[^&]*|/[a-z0-9]{12}(?=/)", "", url)
+        if kind not in found:
+            found[kind] = faults(me.go(url))
+            queue += me.page.eval_on_selector_all(LINKS, "links => links.map(a => a.href)")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("seat", "viewport", "scheme"),
+    [(0, PHONE, "light"), (2, LAPTOP, "dark"), (4, LAPTOP, "light"), (6, PHONE, "dark")],
+    ids=["basic-gm", "basic-player", "scifi-gm", "scifi-player"],
+)
+def test_full_pages(screen, links, seat, viewport, scheme):
+    me = screen(viewport, color_scheme=scheme, reduced_motion="reduce").go(links[seat])
+    assert faults(me) == []
+    me.press("Sign in", leaves=True)
+    found = crawl(me, me.page.url)
+    assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}
+
+
+def test_empty_pages_a_vessel_and_errors(screen):
+    me = screen(reduced_motion="reduce")
+    found = crawl(me, "/")
+    invitation = me.found("Basic Sci-Fi")
+    me.go("/").press("Build a vessel", leaves=True)
+    found |= {f"{url} (new)": each for url, each in crawl(me, me.page.url).items()}
+    stranger = screen().go(invitation)
+    stranger.press("Join the table")
+    found |= {"refused": faults(stranger), "missing": faults(stranger.go("/nowhere"))}
+    assert len(stranger.errors) == 1 and "404" in stranger.errors.pop()
+    assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}

@@ -1,0 +1,216 @@
+"""The real command and server, on loopback, with a data directory and database of their own."""
+
+import gzip
+import http.client
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from http.cookies import SimpleCookie
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+import psutil
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+POSTGRES = os.environ.get("TEST_DATABASE_URL")
+
+
+def administer(*statements):
+    import psycopg
+
+    with psycopg.connect(POSTGRES, autocommit=True) as connection:
+        for statement in statements:
+            connection.execute(statement)
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.03)
+    return result
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Site:
+    def __init__(self, data, postgres=bool(POSTGRES), **environment):
+        self.data, self.process, self.port, self.database = Path(data), None, None, None
+        inherited = {
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("DJANGO_", "DATABASE_", "ROLLWRIGHT_"))
+        }
+        self.environment = inherited | {"ROLLWRIGHT_DATA_DIR": str(data)}
+        if postgres:
+            self.database = f"rollwright_{secrets.token_hex(6)}"
+            administer(f"CREATE DATABASE {self.database}")
+            self.environment["DATABASE_URL"] = (
+                urlsplit(POSTGRES)._replace(path=f"/{self.database}").geturl()
+            )
+        self.environment |= environment
+        self.command = [sys.executable, str(ROOT / "manage.py")]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        if self.database:
+            administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return self.data.with_suffix(".log")
+
+    def run(self, *arguments, check=True, **options):
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            **options,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def start(self, *options):
+        if self.port is None:
+            with socket.create_server(("127.0.0.1", 0)) as probe:
+                self.port = probe.getsockname()[1]
+        with self.log.open("a") as log:
+            command = [*self.command, "serve", "--port", str(self.port), *options]
+            self.process = psutil.Popen(
+                command, env=self.environment, cwd=self.data.parent, stdout=log, stderr=log
+            )
+        wait_for(self.healthy)
+        return self
+
+    def healthy(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(OSError):
+            return Visitor(self).get("/health").status == 200
+        return False
+
+    def family(self):
+        return [self.process, *self.process.children(recursive=True)]
+
+    def pdf_workers(self):
+        return [
+            each
+            for each in self.family()
+            if alive(each) and "sheets.printing.engine" in each.cmdline()
+        ]
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            family = self.family()
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+            wait_for(lambda: not any(map(alive, family)))
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    sent: bytes
+
+    @property
+    def body(self):
+        return (
+            gzip.decompress(self.sent) if self.headers["Content-Encoding"] == "gzip" else self.sent
+        )
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @property
+    def done(self):
+        return self.status == 200 and "Rollwright-Refused" not in self.headers
+
+
+class Visitor:
+    """A browser's cookies and one kept-alive connection."""
+
+    def __init__(self, site, cookies=None):
+        self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=90)
+        self.cookies = dict(cookies or {"rollwright_csrf": "t" * 32})
+
+    def request(self, method, path, body=None, **headers):
+        headers = {
+            "Cookie": "; ".join(f"{k}={v}" for k, v in self.cookies.items()),
+            "Accept-Encoding": "gzip",
+        } | headers
+        try:
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+            answer = Answer(response.status, response.headers, response.read())
+        except http.client.HTTPException as error:
+            self.connection.close()
+            raise ConnectionError from error
+        except OSError:
+            self.connection.close()
+            raise
+        for header in answer.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {
+                name: morsel.coded_value for name, morsel in SimpleCookie(header).items()
+            }
+        return answer
+
+    def get(self, path, **headers):
+        return self.request("GET", path, **headers)
+
+    def post(self, path, body, content_type):
+        headers = {
+            "Content-Type": content_type,
+            "HX-Request": "true",
+            "X-CSRFToken": self.cookies["rollwright_csrf"],
+        }
+        return self.request("POST", path, body, **headers)
+
+    def do(self, path, action, **fields):
+        body = urlencode({"do": action, "once": secrets.token_hex(8)} | fields, doseq=True).encode()
+        return self.post(path, body, "application/x-www-form-urlencoded")
+
+    def upload(self, path, action, field, content):
+        parts = [
+            f'--edge\r\nContent-Disposition: form-data; name="do"\r\n\r\n{action}\r\n'.encode(),
+            f'--edge\r\nContent-Disposition: form-data; name="{field}"; filename="upload"\r\n\r\n'.encode(),
+            content,
+            b"\r\n--edge--\r\n",
+        ]
+        return self.post(path, b"".join(parts), "multipart/form-data; boundary=edge")
+
+    def go(self, path, action, **fields):
+        """An action that leads to another page, whose address is returned."""
+        return self.do(path, action, **fields).headers["HX-Redirect"]
+
+    def import_sheet(self, content):
+        page = self.upload("/sheets/", "Import", "uploads", content).text
+        return re.search(r'id="imported".*?href="([^"]+)"', page, re.S)[1]
+
+    def invitation(self, campaign):
+        return re.search(r"/join/\w+/", self.get(f"{campaign}people/").text)[0]
+
+    def found(self, game="basic"):
+        return self.go(
+            "/campaigns/", "Found", name="Test", game=game, gm_name="Morgan"
+        ).removesuffix("people/")

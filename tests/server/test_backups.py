@@ -1,0 +1,90 @@
+import json
+import sqlite3
+import threading
+from contextlib import closing
+
+from tests.running import FIXTURES, Site, Visitor
+
+V1 = FIXTURES / "v1"
+SHEET = (V1 / "basic-full.json").read_bytes()
+
+
+def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site, tmp_path):
+    guest, stop = Visitor(site.start()), threading.Event()
+    sheet = guest.import_sheet(SHEET)
+    recovery = guest.get("/account/").text.split("/recover/")[1].split("/")[0]
+
+    def play():
+        busy = Visitor(site)
+        url = busy.import_sheet(SHEET) + "play/"
+        while not stop.wait(0.02):
+            busy.do(url, "HitPoints")
+
+    player = threading.Thread(target=play)
+    player.start()
+    site.run("backup", tmp_path / "backup")
+    stop.set()
+    player.join()
+
+    with Site(tmp_path / "elsewhere") as other:
+        local = Visitor(other.start())
+        replaced = local.go("/", "Create basic", what="space")
+        kept = other.run("restore", tmp_path / "backup").stdout.split()[-1]
+        moved = Visitor(other, guest.cookies)
+        assert json.loads(moved.get(sheet + "sheet.json").text) == json.loads(SHEET)
+        assert Visitor(other).go(f"/recover/{recovery}/", "Recover") == "/sheets/"
+        assert moved.do(sheet, "Details", name="Moved").done and local.get(replaced).status == 404
+        other.run("restore", kept)
+        assert local.get(replaced).status == 200
+
+
+def test_the_frozen_version_1_sqlite_backup_restores(site):
+    site.run("restore", V1 / "backup.sqlite3")
+    with closing(
+        sqlite3.connect(f"{(V1 / 'backup.sqlite3').as_uri()}?mode=ro", uri=True)
+    ) as frozen:
+        (session,) = frozen.execute("SELECT session_key FROM sheets_session").fetchone()
+        (sheet,) = frozen.execute("SELECT id FROM sheets_sheet WHERE picture != ''").fetchone()
+        seats = frozen.execute(
+            "SELECT recovery FROM sheets_user JOIN sheets_seat ON user_id = sheets_user.id WHERE gm"
+        ).fetchall()
+    guest = Visitor(site.start(), {"rollwright_session": session})
+    assert (
+        json.loads(guest.get(f"/sheets/{sheet}/sheet.json").text).items()
+        >= json.loads(SHEET).items()
+    )
+    assert len(seats) == 2
+    for (recovery,) in seats:
+        gm = Visitor(site)
+        campaign = gm.go(f"/recover/{recovery}/", "Recover")
+        assert (
+            "Declined" in gm.get(campaign + "inbox/").text
+            and "Round 1" in gm.get(campaign + "fight/").text
+        )
+        assert gm.do(campaign + "log/", "Say", text="Back again").done
+
+
+def test_what_is_not_a_backup_is_refused_and_changes_nothing(site, tmp_path):
+    (tmp_path / "cut").write_bytes((V1 / "backup.sqlite3").read_bytes()[:20_000])
+    (tmp_path / "newer").write_bytes((V1 / "backup.sqlite3").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
+        newer.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_future', '2099-01-01')"
+        )
+    for path, cause in (
+        (V1 / "basic-full.json", "not a Rollwright backup"),
+        (tmp_path / "cut", "damaged"),
+        (tmp_path / "newer", "newer Rollwright"),
+    ):
+        assert cause in site.run("restore", path, check=False).stderr
+    assert not (site.data / "backups").exists()
+
+
+def test_sqlite_is_backed_up_before_any_migration(tmp_path):
+    with Site(tmp_path / "data", postgres=False) as site:
+        site.run("demo")
+        assert not (site.data / "backups").exists()
+        site.run("migrate", "sheets", "zero")
+        (copy,) = (site.data / "backups").iterdir()
+        with closing(sqlite3.connect(copy)) as kept:
+            assert kept.execute("SELECT count(*) FROM sheets_campaign").fetchone() == (2,)

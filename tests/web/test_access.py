@@ -1,0 +1,229 @@
+"""Every address, method and action, tried as everyone."""
+
+import pytest
+from django.db import connection, reset_queries, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from sheets import access
+from sheets.printing.jobs import Pdf
+from sheets.services import printouts
+from sheets.site.urls import urlpatterns
+from tests.examples import ship, spacer
+from tests.web.cast import Cast, Person, at, fresh
+
+GM, OWNER = {"gm"}, {"owner"}
+EDITORS = GM | OWNER
+TABLE = EDITORS | {"fellow"}
+USERS = TABLE | {"removed", "outsider"}
+ANYONE = USERS | {"anonymous"}
+
+# The name of each address: what it is about, who may open it, and its other arguments.
+ADDRESSES = {
+    "home": (None, ANYONE),
+    "sheets": (None, ANYONE),
+    "campaigns": (None, ANYONE),
+    "account": (None, ANYONE),
+    "sign-in": (None, ANYONE),
+    "everything": (None, USERS),
+    "schema": (None, ANYONE),
+    "manifest": (None, ANYONE),
+    "robots": (None, ANYONE),
+    "health": (None, ANYONE),
+    "rules": ("game", ANYONE),
+    "game-file": ("game", ANYONE, "character", "pdf"),
+    "join": ("invitation", ANYONE),
+    "recover": ("recovery", ANYONE),
+    "sheet": ("sheet", TABLE),
+    "build": ("sheet", EDITORS, "skills"),
+    "history": ("sheet", EDITORS),
+    "play": ("sheet", EDITORS),
+    "duel": ("sheet", TABLE),
+    "print": ("sheet", TABLE),
+    "sheet-file": ("sheet", TABLE, "pdf"),
+    "portrait": ("sheet", TABLE),
+    "pulse": ("campaign", TABLE),
+    "party": ("campaign", TABLE),
+    "inbox": ("campaign", TABLE),
+    "fight": ("campaign", TABLE),
+    "log": ("campaign", TABLE),
+    "adventures": ("campaign", TABLE),
+    "recap": ("campaign", TABLE, 1),
+    "recap-file": ("campaign", TABLE, 1),
+    "table-rules": ("campaign", TABLE),
+    "people": ("campaign", TABLE),
+    "table-print": ("campaign", TABLE),
+    "table-file": ("campaign", TABLE, "pdf"),
+    "screen": ("campaign", GM),
+    "campaign-file": ("campaign", GM),
+}
+
+# Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
+WIDER = {
+    "sheet": {"Answer": TABLE, "Share": OWNER, "Overrule": GM},
+    "campaign": dict.fromkeys(
+        [
+            "NewCharacter",
+            "Bring",
+            "GiveToParty",
+            "Withdraw",
+            "Answer",
+            "Rename",
+            "Leave",
+            "FreeRoll",
+            "Say",
+            "TakeBack",
+            "TakeStation",
+            "FightReload",
+            "BasicStrike",
+            "ScifiStrike",
+        ],
+        TABLE,
+    ),
+    "other": dict.fromkeys(
+        ["Create", "Import", "Found", "SignUp", "SignIn", "Recover", "Join"], ANYONE
+    ),
+}
+USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
+
+
+def attempt(person, method, url, data=None):
+    """The status, and whether anything was written. Whatever was is then put back."""
+    browser = Person()
+    reset_queries()
+    browser.cookies.load(person.cookies.output(header="", sep=";", attrs=[]))
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        status = getattr(browser, method)(url, data).status_code
+        changed = not all(query["sql"].startswith("SELECT") for query in queries)
+        transaction.set_rollback(True)
+    return status, changed
+
+
+def test_every_address_has_an_entry():
+    assert {pattern.name for pattern in urlpatterns} == set(ADDRESSES)
+
+
+@pytest.mark.parametrize("game", ["basic", "scifi"])
+def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
+    monkeypatch.setattr(printouts.printer, "render", lambda job: Pdf(b"%PDF-", ""))
+    cast, removed = Cast(game), Person()
+    cast.join(removed, "Cy")
+    cast.gm.do(cast.at("people/"), f"Unseat {cast.seat(removed).pk}")
+    cast.sheet.set_portrait(b"jpeg")
+    people = {
+        "gm": cast.gm,
+        "owner": cast.player,
+        "fellow": cast.fellow,
+        "removed": removed,
+        "outsider": cast.outsider,
+        "anonymous": Person(),
+    }
+    keys = {
+        "game": game,
+        "invitation": fresh(cast.campaign).invitation,
+        "recovery": cast.outsider.user.recovery,
+        "sheet": cast.sheet.pk,
+        "campaign": cast.campaign.pk,
+    }
+    request = rf.get("/")
+    request.user = cast.gm.user
+    subjects = {
+        "sheet": access.desk(request, cast.sheet.pk),
+        "campaign": access.member(request, cast.campaign.pk),
+    }
+
+    for pattern in urlpatterns:
+        about, readers, *more = ADDRESSES[pattern.name]
+        url = reverse(pattern.name, args=[keys[about], *more] if about else [])
+        kind = about if about in subjects else "other"
+        actions = getattr(pattern.callback, "actions_for", lambda _: {})(subjects.get(about))
+        for role, person in people.items():
+            for method in ("get", "head"):
+                status = attempt(person, method, url)[0]
+                assert status == 200 if role in readers else status in (403, 404), (url, role)
+            for method in ("put", "patch", "delete", "options"):
+                assert attempt(person, method, url) == (405, False), (url, role, method)
+            status, changed = attempt(person, "post", url, {"do": "Unknown"})
+            assert status in (400, 403, 404, 405) and not changed, (url, role)
+            for name in actions:
+                status, changed = attempt(person, "post", url, {"do": name})
+                if role not in WIDER[kind].get(name, USUAL[kind]) or role not in readers:
+                    assert status in (403, 404) and not changed, (url, role, name)
+                elif name != "Answer":
+                    assert status in (200, 302, 422), (url, role, name)
+
+
+def test_a_sheet_outside_a_campaign_is_its_owners_alone(cast):
+    sheet = cast.player.create()
+    assert [
+        each.get(at(sheet)).status_code for each in (cast.player, cast.gm, cast.fellow, Person())
+    ] == [200, 404, 404, 404]
+
+
+def test_players_cannot_act_on_each_others_sheets_through_the_campaign(cast):
+    entry = cast.add_power()
+    cast.gm.do(cast.at("fight/"), "Enlist")
+    for page, action in (
+        ("", f"Withdraw {cast.sheet.pk}"),
+        ("", f"GiveToParty {cast.sheet.pk}"),
+        ("inbox/", f"Answer {cast.sheet.pk}.{entry}"),
+        ("fight/", f"BasicStrike {cast.sheet.pk}.{cast.other.pk}"),
+        ("fight/", f"TakeStation {cast.sheet.pk}"),
+        ("fight/", f"FightReload {cast.sheet.pk}.unarmed"),
+    ):
+        assert (
+            cast.fellow.attempt(cast.at(page), action, comment="x", what="unarmed").status_code
+            == 403
+        )
+
+
+def test_a_gm_cannot_delete_a_players_character(cast):
+    assert "no longer among yours" in cast.gm.refused("/sheets/", f"Delete {cast.sheet.pk}")
+
+
+def test_players_crew_and_load_a_party_ship_and_nothing_more(crew):
+    url = at(crew.party_ship(ship(notes="Cursed", weapons=[{"id": "g", "name": "Gun"}])))
+    crew.player.do(url, "CargoForm", name="Ore", tons=5)
+    crew.player.do(url, "StationForm", name="Wren", post="pilot")
+    for action, fields in (("HullForm", {"length": 60}), ("Remove g", {}), ("Commission on", {})):
+        assert "only the GM" in crew.player.refused(url, action, **fields)
+    assert crew.player.attempt(url, "Notes", notes="").status_code == 403
+    assert "Ore" in crew.fellow.read(url) and "Cursed" not in crew.fellow.read(url)
+    assert "Cursed" in crew.gm.read(url)
+
+
+def test_an_npc_is_unseen_named_or_open(crew):
+    shown = {}
+    for visibility in ("unseen", "name", "open"):
+        npc = crew.npc(spacer(f"The {visibility} one", own_hit_points=777), visibility)
+        party = crew.player.read(crew.at())
+        shown[visibility] = (
+            str(npc) in party,
+            "777" in party,
+            crew.player.get(at(npc)).status_code,
+        )
+    assert shown == {
+        "unseen": (False, False, 404),
+        "name": (True, False, 404),
+        "open": (True, True, 200),
+    }
+
+
+def test_a_share_link_reads_as_a_fellow_player_until_revoked(cast, me):
+    cast.player.do(at(cast.sheet), "Notes", notes="My secret")
+    cast.add_power("Unapproved")
+    assert cast.sheet.share is None
+    cast.player.do(at(cast.sheet, "print/"), "Share on")
+    link = f"/sheets/{fresh(cast.sheet).share}/"
+    for page in ("", "sheet.json", "sheet.md", "sheet.html", "duel/"):
+        content = me.get(link + page).text
+        assert "Wren" in content and not any(
+            word in content for word in ("My secret", "Unapproved", "Low Marrow", "Odo")
+        )
+    assert (
+        me.attempt(link, "Details", name="Mine").status_code
+        == me.get(link + "play/").status_code
+        == 403
+    )
+    cast.player.do(at(cast.sheet, "print/"), "Share off")
+    assert me.get(link).status_code == 404

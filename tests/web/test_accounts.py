@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from sheets.models import Campaign, Session, User
+from sheets.services import accounts
+from tests.web.cast import Person, at, fresh
+
+PASSWORD = "marrow bells at dusk"
+
+
+@pytest.fixture
+def ana(me):
+    me.create()
+    me.do("/account/", "SignUp", username="Ana", password=PASSWORD)
+    return me
+
+
+def sign_in(person, password=PASSWORD, username=" ANA "):
+    return person.attempt("/sign-in/", "SignIn", username=username, password=password)
+
+
+def test_the_recovery_link_brings_everything_back(me):
+    sheet, other = me.create(), Person()
+    link = f"/recover/{me.user.recovery}/"
+    assert link in me.get("/account/").text
+    other.get(link)
+    assert other.get(at(sheet)).status_code == 404
+    other.do(link, "Recover")
+    assert other.get(at(sheet)).status_code == 200
+    me.do("/account/", "ReplaceLink")
+    assert other.get(at(sheet)).status_code == other.get(link).status_code == 404
+
+
+def test_a_sign_in_renews_itself(me):
+    me.create()
+    session = me.session
+    session["renewed"] -= 200
+    session.save()
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    me.get("/")
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
+
+
+def test_signing_in_from_a_guests_browser_brings_their_work_and_seat(cast, ana):
+    assert sign_in(cast.player).status_code == 302
+    assert ana.user.sheets.count() == 2 and "Wren" in ana.read(cast.at())
+
+
+def test_two_seats_at_one_table_become_one(cast):
+    cast.fellow.do("/account/", "SignUp", username="ana", password=PASSWORD)
+    sign_in(cast.player)
+    assert cast.campaign.seats.count() == 2 and fresh(cast.sheet).seat == fresh(cast.other).seat
+
+
+def test_weak_passwords_and_taken_names_are_refused(ana):
+    other = Person()
+    assert "too common" in other.refused("/account/", "SignUp", username="bo", password="password")
+    assert "taken" in other.refused("/account/", "SignUp", username="ANA", password=PASSWORD)
+
+
+def test_guessing_locks_out_one_name_and_not_the_room(ana):
+    Person().do("/account/", "SignUp", username="bo", password=PASSWORD)
+    guesser = Person()
+    assert [sign_in(guesser, "wrong").status_code for _ in range(10)] == [422] * 9 + [429]
+    assert "Too many wrong passwords" in sign_in(guesser).text
+    assert sign_in(guesser, username="bo").status_code == 302
+
+
+def test_changing_a_password_takes_the_old_one_or_the_link_and_signs_others_out(ana, cast):
+    cast.join(ana, "Ana again")
+    laptop, phone = Person(), Person()
+    sign_in(laptop)
+    assert ana.user.recovery not in laptop.get("/account/").text
+    assert "do not match" in laptop.refused(
+        "/account/", "SetPassword", password="a brand new phrase"
+    )
+    phone.do(f"/recover/{ana.user.recovery}/", "Recover")
+    phone.do("/account/", "SetPassword", password="a brand new phrase")
+    assert [each.get(cast.at("pulse")).status_code for each in (phone, laptop, ana)] == [
+        200,
+        404,
+        404,
+    ]
+    assert sign_in(Person(), "a brand new phrase").status_code == 302
+
+
+def test_signing_in_never_leads_to_another_site(ana):
+    response = Person().do(
+        "/sign-in/?next=//example.com/", "SignIn", username="ana", password=PASSWORD
+    )
+    assert response.url == "/sheets/"
+
+
+def test_deleting_an_account_leaves_other_peoples_sheets_whole(cast):
+    cast.add_power()
+    before = cast.document
+    cast.fellow.do("/account/", "DeleteAccount", sure="on")
+    assert "Odo" not in cast.gm.read(cast.at())
+    cast.gm.do("/account/", "DeleteAccount", sure="on")
+    assert not Campaign.objects.exists() and cast.document == before
+    assert "Added power" in cast.player.read(at(cast.sheet, "history/"))
+
+
+def test_only_abandoned_guests_with_nothing_are_cleared_away(cast, ana):
+    empty, returning = accounts.new_user(), Person()
+    returning.do("/sheets/", f"Delete {returning.create().pk}")
+    returning.user.sheets.all().delete()
+    User.objects.update(created=timezone.now() - timedelta(days=400))
+    Session.objects.exclude(user=returning.user).delete()
+    everyone = set(User.objects.all())
+    accounts.sweep()
+    assert everyone - set(User.objects.all()) == {empty}

@@ -1,0 +1,195 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets.models import Campaign
+from tests.examples import billy, power, ship, zombie
+from tests.web.cast import at, fresh
+
+
+def test_a_revoked_invitation_says_so(cast, me):
+    link = f"/join/{cast.campaign.invitation}/"
+    cast.gm.do(cast.at("people/"), "Invite off")
+    assert (
+        "revoked" in me.attempt(link, "Join", name="Late").text and cast.campaign.seats.count() == 3
+    )
+
+
+def test_on_a_lan_the_invitation_has_an_address_that_phones_can_reach(cast, settings):
+    settings.LAN_URLS = ["http://192.0.2.7:8000"]
+    assert (
+        "http://192.0.2.7:8000/join/"
+        in cast.gm.get(cast.at("people/"), headers={"Host": "localhost:8000"}).text
+    )
+
+
+def test_a_removed_player_keeps_their_character_and_cannot_walk_back_in(cast):
+    cast.gm.do(cast.at("people/"), f"Unseat {cast.seat(cast.player).pk}")
+    assert "Wren" in cast.player.read(at(cast.sheet))
+    assert cast.gm.get(at(cast.sheet)).status_code == 404
+    assert cast.player.get(f"/join/{cast.campaign.invitation}/").status_code == 404
+
+
+def test_co_gms_and_handing_over(cast):
+    assert "needs a GM" in cast.gm.refused(cast.at("people/"), "Leave")
+    cast.gm.do(cast.at("people/"), f"Promote {cast.seat(cast.fellow).pk}")
+    cast.gm.do(cast.at("people/"), f"HandOver {cast.seat(cast.player).pk}")
+    assert [
+        each.get(cast.at("screen/")).status_code for each in (cast.gm, cast.player, cast.fellow)
+    ] == [403, 200, 200]
+
+
+def test_reseating_gives_the_seat_and_nothing_else_of_theirs(cast, me):
+    private, seat = cast.player.own(billy(name="Private")), cast.seat(cast.player)
+    cast.gm.do(cast.at("people/"), f"Reseat {seat.pk}")
+    link = f"/join/{fresh(seat).invitation}/"
+    assert "for the player" in cast.gm.refused(link, "Join")
+    me.do(link, "Join")
+    me.do(at(cast.sheet), "Details", race="Ghost")
+    assert [
+        me.get(at(private)).status_code,
+        me.get(link).status_code,
+        cast.player.get(cast.at()).status_code,
+    ] == [404] * 3
+    assert sorted(map(str, cast.player.user.sheets.all())) == ["Private", "Wren"]
+
+
+def test_a_character_is_in_one_campaign_at_a_time(cast):
+    assert "no other campaign" in cast.player.refused(cast.at(), f"Bring {cast.sheet.pk}")
+
+
+def test_experience_and_then_attributes_are_the_gms_even_by_restoring(cast):
+    url = at(cast.sheet)
+    assert "only the GM" in cast.player.refused(url, "Experience", xp=500)
+    cast.player.do(url, "TypeAttributes", strength="3")
+    cast.gm.do(cast.at(), f"InPlay {cast.sheet.pk}.on")
+    for page, action in (
+        ("", "RollAttributes strength"),
+        ("", f"Undo {fresh(cast.sheet).undo_to}"),
+        ("history/", "Restore 1"),
+    ):
+        assert "only the GM" in cast.player.refused(url + page, action)
+    cast.gm.do(url, "TypeAttributes", strength="12")
+    assert "Strength 3 → 12 Morgan" in cast.gm.read(cast.at("screen/"))
+
+
+def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast):
+    url = at(cast.sheet)
+    cast.add_power()
+    cast.gm.do(
+        cast.at("rules/"), "TableRules", typed="nothing", rerolls="1", powers="0", method="3d6"
+    )
+    assert "rolled here" in cast.player.refused(url, "TypeAttributes", strength="6 6 6")
+    assert "those dice" in cast.player.refused(url, "RollAttributes 2d6")
+    assert "order rolled" in cast.player.refused(url, "Swap strength.magic")
+    assert "limit of 0" in cast.player.refused(url, "PowerForm", name="More")
+    for _ in range(2):
+        cast.player.do(url, "RollAttributes strength")
+    cast.player.do(url, f"Undo {fresh(cast.sheet).undo_to}")
+    assert "No rerolls" in cast.player.refused(url, "RollAttributes strength")
+    misfits = cast.gm.read(cast.at("rules/"))
+    assert (
+        "Powers: 1 against a limit of 0" in misfits
+        and "imported" in misfits
+        and len(cast.document.powers) == 1
+    )
+
+
+def test_house_rules_reach_sheets_and_stay_when_they_leave(crew):
+    crew.player.do(at(crew.sheet), "TypeAttributes", dexterity="18")
+    crew.gm.do(crew.at("rules/"), "TableRules", defence="flat")
+    assert crew.document.defence == 10 and "10 + armour" in crew.player.read(
+        crew.at("table.html?layout=summary")
+    )
+    assert "the GM sets" in crew.player.refused(at(crew.sheet), "HouseRules", defence="reflex")
+    crew.player.do(crew.at("people/"), "Leave")
+    assert crew.document.defence == 10
+    crew.player.do(at(crew.sheet), "HouseRules", defence="reflex")
+    assert crew.document.defence == 13
+
+
+def test_ending_an_adventure_leads_to_the_new_spell_and_can_be_undone(cast):
+    cast.gm.do(at(cast.sheet), "Experience", xp=95)
+    cast.gm.do(at(cast.sheet), "TypeAttributes", magic="10", smarts="0")
+    key = cast.sheet.pk
+    fields = {
+        f"{key}-took_part": "on",
+        f"{key}-roll": "3 4",
+        f"{key}-ideas": "2",
+        f"{key}-discretion": "1",
+    }
+    cast.gm.do(cast.at("adventures/"), "BasicEnding 1", **fields)
+    assert (cast.document.xp, fresh(cast.other).document.xp) == (105, 0)
+    assert "Choose 1 more spell" in cast.player.read(
+        cast.at()
+    ) and "Reaches level 2" in cast.player.read(cast.at("adventures/1/"))
+    assert "already ended" in cast.gm.refused(cast.at("adventures/"), "BasicEnding 1", **fields)
+    award = cast.last_entry().pk
+    assert "only the GM" in cast.player.refused(cast.at("log/"), f"TakeBack {award}")
+    cast.gm.do(cast.at("adventures/"), f"TakeBack {award}")
+    assert (cast.document.xp, fresh(cast.campaign).adventure) == (95, 1)
+
+
+@pytest.mark.parametrize(("rule", "level"), [("adventures", 1), ("experience", 2)])
+def test_a_scifi_adventure_ends_by_either_rule(crew, rule, level):
+    crew.gm.do(crew.at("rules/"), "TableRules", advancement=rule)
+    crew.gm.do(
+        crew.at("adventures/"),
+        "ScifiEnding 1",
+        **{f"{crew.sheet.pk}-took_part": "on", f"{crew.sheet.pk}-xp": "2000"},
+    )
+    assert crew.document.level == level and "Spend level 1’s point" in crew.player.read(crew.at())
+
+
+def test_closing_a_campaign_loses_no_sheet(crew):
+    crew.party_ship(ship(notes="Cursed"))
+    crew.gm.do(crew.at("people/"), "Close", sure="on")
+    assert not Campaign.objects.exists()
+    assert sorted((str(s), s.document.notes) for s in crew.player.user.sheets.all()) == [
+        ("Long Odds", ""),
+        ("Wren", ""),
+    ]
+    assert crew.gm.user.sheets.get().document.notes == "Cursed"
+
+
+def test_a_printout_goes_out_of_date_by_build_and_approval_but_not_damage(cast):
+    def current():
+        return "Printout current" in cast.player.read(cast.at())
+
+    entry = cast.add_power()
+    cast.player.get(at(cast.sheet, "sheet.pdf"))
+    cast.player.do(at(cast.sheet, "play/"), "HitPoints", amount=2)
+    assert current()
+    cast.decide(entry)
+    assert not current()
+
+
+def test_a_poll_is_one_query_and_says_when_there_is_news(cast, django_assert_num_queries):
+    url = cast.at(f"pulse?seen={fresh(cast.campaign).pulse}")
+    with django_assert_num_queries(1):
+        assert cast.player.get(url).status_code == 204
+    cast.fellow.do(at(cast.other, "play/"), "Roll", what="magic")
+    assert cast.player.get(url).status_code == 200
+
+
+def test_the_number_of_queries_does_not_grow_with_the_contents(cast):
+    def queries():
+        counts = []
+        for url in (
+            at(cast.sheet),
+            at(cast.sheet, "play/"),
+            *map(cast.at, ("", "inbox/", "fight/", "log/", "screen/")),
+        ):
+            with CaptureQueriesContext(connection) as captured:
+                cast.gm.read(url)
+            counts.append(len(captured))
+        return counts
+
+    cast.gm.do(cast.at("fight/"), "Enlist")
+    before = queries()
+    for number in range(5):
+        cast.add_power(f"Power {number}")
+        cast.fellow.bring(cast.campaign, billy(powers=[power()]))
+        cast.gm.do(cast.at("fight/"), f"Enlist {cast.npc(zombie()).pk}")
+        cast.player.do(at(cast.sheet, "play/"), "HitPoints")
+    assert queries() == before
