@@ -12,6 +12,7 @@ from rules.games import GAMES
 from rules.refusal import Refusal
 
 DEEPEST = 16
+MOST_VALUES = 3_000_000  # roughly counted before parsing, which takes memory for each
 LARGEST_SHEET = 300_000  # characters of JSON
 
 
@@ -21,6 +22,8 @@ class Pairs(list[tuple[str, Any]]):
 
 def decode(content: bytes) -> dict[str, Any]:
     """JSON as people save it, with keys in lower case."""
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Refusal(f"The file holds too many values: more than {MOST_VALUES:,}.")
     try:
         data = _tidy(json.loads(content, object_pairs_hook=Pairs), ())
     except json.JSONDecodeError as error:

@@ -177,7 +177,7 @@ class ScifiCharacter(Document):
             "level": self.level,
             **self.saves,
             **figures,
-            "credits": self.credits,
+            "credits": None if self.starting_credits is None else self.credits,
         }
 
     def scores(self) -> list[Score]:

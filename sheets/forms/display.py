@@ -60,7 +60,7 @@ class Forms:
         self.stranded = self.failed  # until the page shows it; the base template shows it if not
         self.report = done.report if done is not None and self.failed is None else None
 
-    def __call__(self, name: str, key: object = "", **initial: Any) -> Shown:
+    def __call__(self, name: str, key: object = "", /, **initial: Any) -> Shown:
         return Shown(self, name, str(key), initial)
 
     @cached_property

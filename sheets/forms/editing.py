@@ -178,6 +178,8 @@ class ScoreEdit(Edit):
     needs = "can_edit"
 
     def save_attributes(self, origins: Mapping[str, Origin]) -> str:
+        if self.subject.sheet.in_play and not self.subject.gm:  # even a roll that changes nothing
+            raise Refusal("Attributes: only the GM can change that now.")
         document = self.document.with_attributes(
             **{slot: origin.value for slot, origin in origins.items()}
         )

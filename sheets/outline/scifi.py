@@ -80,7 +80,7 @@ def character(it: ScifiCharacter) -> Outline:
             Figure("Close", signed(it.close), "to hit"),
             Figure(
                 "Credits",
-                number(None if it.starting_credits is None and not it.credits else it.credits),
+                number(None if it.starting_credits is None else it.credits),
             ),
         ],
         sections=[

@@ -1,11 +1,22 @@
 import gc
+import multiprocessing
 import os
+import threading
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from sheets.printing.worker import printer
 
+
+def follow_parent() -> None:
+    """A server that is killed outright cannot stop its workers, so each watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+threading.Thread(target=follow_parent, daemon=True).start()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
 printer.start()
 application = get_wsgi_application()

@@ -78,7 +78,7 @@ def is_htmx(request: HttpRequest) -> bool:
 def show(request: HttpRequest, template: str, context: Context, status: int) -> HttpResponse:
     if context["me"].user:
         accounts.renew(request)
-    said = " ".join(map(str, messages.get_messages(request)))
+    said = " ".join(map(str, messages.get_messages(request) or ()))
     response = render(
         template, context | {"request": request, "fragment": is_htmx(request), "said": said}, status
     )

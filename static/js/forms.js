@@ -4,6 +4,9 @@ const byId = (id) => document.getElementById(id);
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const DOUBLE_TAP_MS = 400;
 
+// A request queued behind a save of the same field must not take that save for someone else's.
+const renewedDigests = new Map();
+
 let inFlight = 0;
 let afterwards = null;
 let lastPress = { what: "", at: 0 };
@@ -88,6 +91,7 @@ document.addEventListener("input", ({ target }) => markTyped(target, true));
 document.addEventListener("htmx:config:request", (event) => {
   const { request, sourceEvent } = event.detail.ctx;
   const { submitter } = request;
+  if (!inFlight) renewedDigests.clear();
   if (request.method !== "POST" || sourceEvent?.type !== "submit") return;
   const what = submitter?.id || `${request.form.id} ${submitter?.value}`;
   const repeated = what === lastPress.what && sourceEvent.timeStamp - lastPress.at < DOUBLE_TAP_MS && !request.form.querySelector("[data-typed]");
@@ -101,9 +105,11 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   inFlight += 1;
   ctx.counted = true;
   ctx.live = Boolean(request.headers["Rollwright-Live"]);
-  ctx.sent = fieldsSentBy(ctx);
-  ctx.sent.forEach((field) => markTyped(field, false));
+  ctx.typed = fieldsSentBy(ctx).filter((field) => "typed" in field.dataset);
+  ctx.digests = ctx.typed.flatMap((field) => byId(`${field.id}-seen`) ?? []);
+  ctx.typed.forEach((field) => markTyped(field, false));
   if (request.method !== "POST") return;
+  renewedDigests.forEach((value, name) => request.body.has(name) && request.body.set(name, value));
   // Signing in from another tab renews the token, so take it from the cookie.
   const token = document.cookie.match(/rollwright_csrf=(\w+)/);
   if (token) request.body.set("csrfmiddlewaretoken", token[1]);
@@ -113,6 +119,8 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   ctx.refused = ctx.response.headers.has("Rollwright-Refused");
   htmx.config.morphSkip = ctx.live ? "[data-typed], [data-failed], [data-held]" : "[data-typed]";
+  if (ctx.refused || ctx.response.status >= 400) ctx.digests = [];
+  ctx.digests.forEach((digest) => digest.removeAttribute("data-typed"));
   ctx.kept = ctx.live && byId("refused");
   ctx.focusIds = [];
   for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) ctx.focusIds.push(node.id);
@@ -125,13 +133,14 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (status < 400 && ctx.text !== undefined) {
     if (ctx.kept) byId("main").append(ctx.kept);
     if (!ctx.live) byId("trouble").hidden = true;
+    ctx.digests.forEach(({ name, value }) => renewedDigests.set(name, value));
     showServerValues();
-    document.querySelectorAll(`[data-failed] :is(${FIELDS})`).forEach((field) => ctx.refused && ctx.sent.includes(field) && field.type !== "file" && field.value && markTyped(field, true));
+    if (ctx.refused) ctx.typed.forEach((field) => markTyped(field, true));
     showPage();
     placeFocus(ctx);
     if (!inFlight && !ctx.refused) afterwards?.();
   } else if (!ctx.live) {
-    ctx.sent.forEach((field) => markTyped(field, true));
+    ctx.typed.forEach((field) => markTyped(field, true));
     if (status >= 400) showErrorPage(ctx.text, () => resend(ctx));
     else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", () => resend(ctx));
   }
