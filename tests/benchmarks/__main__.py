@@ -1,0 +1,44 @@
+"""`make bench`: each group runs against a new server of its own."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import load, pages, paper
+from tests.running import Site
+
+GROUPS = {
+    "pages": pages.against_the_floor,
+    "growth": pages.growth,
+    "pdf": paper.against_chromium,
+    "worker": paper.worker,
+    "files": paper.files_and_commands,
+    "load": load.fifty_tables,
+}
+# The rates are still counted, but a benchmark is one user acting far faster than any person.
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "ROLLWRIGHT_RATE_FACTOR": "1000"}
+
+parser = argparse.ArgumentParser()
+parser.add_argument("groups", nargs="*", metavar="|".join(GROUPS))
+parser.add_argument("--json", type=Path)
+options = parser.parse_args()
+
+results = []
+for group in options.groups or GROUPS:
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder) / "data", **SETTINGS) as site:
+        for row in GROUPS[group](site.start()):
+            verdict = (
+                "" if row.target is None else f"≤ {row.target:<5} {'met' if row.met else 'MISSED'}"
+            )
+            print(f"{row.name:52} {row.value:9.2f}  {verdict:15} {row.detail}", flush=True)
+            results.append(
+                {
+                    "name": row.name,
+                    "value": round(row.value, 3),
+                    "target": row.target,
+                    "met": row.met,
+                }
+            )
+if options.json:
+    options.json.write_text(json.dumps(results, indent=1, ensure_ascii=False) + "\n")

@@ -1,0 +1,126 @@
+"""Pages and changes against the floor, and how they grow."""
+
+import json
+import re
+from itertools import count, cycle
+
+from tests.benchmarks.scenes import Table, generated
+from tests.benchmarks.timing import Row, interleaved, ratio
+
+ROUNDS = 150
+
+
+def reads(table):
+    gm, player, url = table.gm, table.player, table.url
+    return {
+        "Sheet page": lambda: player.get(table.sheet),
+        "Play page": lambda: player.get(table.sheet + "play/"),
+        "Party page": lambda: gm.get(url),
+        "Inbox page": lambda: gm.get(url + "inbox/"),
+        "Encounter page": lambda: gm.get(url + "fight/"),
+        "Log page": lambda: gm.get(url + "log/"),
+        "My sheets page": lambda: player.get("/sheets/"),
+    }
+
+
+def writes(table):
+    player, play, numbers = table.player, table.sheet + "play/", count()
+    ways, statuses = cycle(["damage", "heal"]), cycle(["approved", "withdrawn"])
+    return {
+        "Builder edit": lambda: player.do(
+            table.sheet + "build/details/", "Details", race=f"Elf {next(numbers)}"
+        ),
+        "Roll": lambda: player.do(play, "Roll", what="strength"),
+        "Hit-point change": lambda: player.do(play, "HitPoints", amount=2, way=next(ways)),
+        "Approval": lambda: table.gm.do(
+            table.url + "inbox/", "Decide", item=table.item, status=next(statuses), comment="Yes"
+        ),
+    }
+
+
+def floors(table):
+    return {
+        "page floor": lambda: table.player.get(f"/floor/page/{table.key}"),
+        "write floor": lambda: table.player.do(f"/floor/write/{table.key}", ""),
+    }
+
+
+def against_the_floor(site):
+    table, quiet = Table(site), Table(site, log=0)
+    pulse = f"{quiet.url}pulse?seen={quiet.player.get(quiet.url + 'pulse').text}"
+    one, two = (
+        table.player.import_sheet(json.dumps(generated() | {"own_hit_points": 36}).encode())
+        for _ in range(2)
+    )
+    others = {
+        "poll": lambda: quiet.player.get(pulse),
+        "duel": lambda: table.player.get(f"{one}duel/?against={two.split('/')[2]}"),
+    }
+    took = interleaved(floors(table) | reads(table) | others, ROUNDS)
+    for name in reads(table):
+        targeted = name.split()[0] in ("Sheet", "Party", "Inbox", "Encounter")
+        yield ratio(
+            f"{name} / page floor", took[name], took["page floor"], 1.5 if targeted else None
+        )
+    yield ratio("Empty poll / write floor", took["poll"], took["write floor"], 1)
+    yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], 5)
+    took = interleaved(floors(table) | writes(table), ROUNDS)
+    for name in writes(table):
+        yield ratio(f"{name} / write floor", took[name], took["write floor"], 3)
+
+    page = table.player.get(table.sheet)
+    assets = {*re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page.text), "/manifest.webmanifest"}
+    answers = [table.player.get(url, **{"Accept-Encoding": "gzip, br"}) for url in assets]
+    yield Row(
+        "First visit, KB as sent", sum(len(each.sent) for each in (page, *answers)) / 1000, 36
+    )
+    stylesheet = table.player.get(next(url for url in assets if "base." in url)).text
+    fonts = [
+        table.player.get(f"/static/fonts/{name}")
+        for name in re.findall(r"fonts/([\w.-]+)", stylesheet)
+    ]
+    yield Row("Screen fonts of both games, KB", sum(len(font.sent) for font in fonts) / 1000, 80)
+    static = [each for each in answers + fonts if "manifest" not in each.headers["Content-Type"]]
+    yield Row(
+        "Static files not cached for good",
+        sum("immutable" not in each.headers["Cache-Control"] for each in static),
+        0,
+    )
+
+
+def growth(site):
+    usual = Table(site)
+    small = reads(usual) | writes(usual)
+    for label, sizes, names in (
+        (
+            "sheet",
+            {"sheet": 10},
+            ["Sheet page", "Play page", "Builder edit", "Roll", "Hit-point change"],
+        ),
+        ("party", {"party": 10}, ["Party page", "Inbox page", "Encounter page", "Approval"]),
+        ("log", {"log": 4000}, ["Log page"]),
+    ):
+        table = Table(site, **sizes)
+        large = reads(table) | writes(table)
+        took = interleaved(
+            {(n, size): tasks[n] for n in names for size, tasks in enumerate((small, large))}, 40
+        )
+        for name in names:
+            # A longer log shows no more, so it may cost no more, give or take noise.
+            times, target = ("100", 1.25) if label == "log" else ("10", 10)
+            yield ratio(
+                f"{name}: {times} × the {label} / ordinary", took[name, 1], took[name, 0], target
+            )
+
+    def relative():
+        took = interleaved(floors(usual) | small, 60)
+        return sum(took[name] for name in small) / took["page floor"]
+
+    before = relative()
+    site.run("shell", "-c", "from tests.benchmarks import scenes; scenes.add_100_000_sheets()")
+    yield Row(
+        "All of these: 100,000 sheets stored / few",
+        relative() / before,
+        1.25,
+        "each against the floor",
+    )
