@@ -17,7 +17,8 @@ STATUSES: dict[Status, str] = {
     "declined": "Declined",
     "withdrawn": "Approval withdrawn",
 }
-THREAD_LENGTH = 100
+THREAD_LENGTH = 40
+MOST_DECISIONS = 800  # more than a sheet has entries; past it, the oldest go
 
 
 class Comment(Model):
@@ -38,6 +39,13 @@ class Approvals(Model):
     def status(self, petition: Petition) -> Status:
         decision = self.decisions.get(petition.entry.id)
         return decision.status if decision and decision.content == petition.content else "pending"
+
+    def refuses(self, petition: Petition) -> bool:
+        """Whether the GM has turned down this very content, under any entry."""
+        return any(
+            d.content == petition.content and d.status != "approved"
+            for d in self.decisions.values()
+        )
 
     def thread(self, petition: Petition) -> tuple[Comment, ...]:
         decision = self.decisions.get(petition.entry.id)
@@ -65,7 +73,10 @@ class Approvals(Model):
     def _record(self, petition: Petition, content: dict[str, str], comment: Comment) -> Self:
         thread = (*self.thread(petition), comment)[-THREAD_LENGTH:]
         decision = Decision(status=comment.status, content=content, thread=thread)
-        return self.edit(decisions=self.decisions | {petition.entry.id: decision})
+        others = [pair for pair in self.decisions.items() if pair[0] != petition.entry.id]
+        return self.edit(
+            decisions=dict([*others[1 - MOST_DECISIONS :], (petition.entry.id, decision)])
+        )
 
 
 def fingerprint(petition: Petition) -> str:

@@ -37,6 +37,8 @@ def _changes(before: Model, after: Model, prefix: str) -> Iterator[str]:
             yield f"{title} {len(old or ())} → {len(new)}"
         elif max(len(str(old)), len(str(new))) > LONG or name == "notes":
             yield f"{title} edited"
+        elif old in (None, ""):
+            yield f"{title} {_shown(new)}" if isinstance(new, int) else f"{title}: {_shown(new)}"
         else:
             yield f"{title} {_shown(old)} → {_shown(new)}"
 

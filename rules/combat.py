@@ -41,6 +41,14 @@ class Attack:
         """What a damage roll does to a person."""
         return max(0, rolled)
 
+    def aim(self, situation: Situation) -> str:
+        """The attacker's own part of the roll, in words."""
+        return str(self.check(situation))
+
+    def effect(self, rolled: int) -> str:
+        """A damage roll in words, when the target is not known."""
+        return str(self.harm(rolled))
+
     def obstacle(self, distance: int | None) -> str:
         if self.shots == 0:
             return f"{self.name} is empty. Reload first."
@@ -79,7 +87,7 @@ def practise(attack: Attack, situation: Situation, roller: Roller) -> Outcome:
     if step.success:
         roll = roller.roll(attack.damage, "damage")
         outcome.steps.append(
-            Step("Damage, if it gets through", str(attack.harm(roll.total)), roll=roll)
+            Step("Damage, if it gets through", attack.effect(roll.total), roll=roll)
         )
     return outcome
 

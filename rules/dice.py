@@ -107,8 +107,13 @@ class Roller:
     def roll(self, dice: Dice, purpose: str = "roll") -> Roll:
         if purpose not in self.typed:
             return dice.showing([self.random.randint(1, dice.die) for _ in range(dice.count)])
+        roll = self.read(dice, purpose)
+        del self.typed[purpose]
+        return roll
+
+    def read(self, dice: Dice, purpose: str) -> Roll:
         try:
-            return dice.read(self.typed.pop(purpose))
+            return dice.read(self.typed[purpose])
         except Refusal as refusal:
             raise Refusal(str(refusal), purpose) from None
 

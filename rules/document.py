@@ -36,6 +36,7 @@ class Remark(NamedTuple):
     step: str
     text: str
     todo: bool = False
+    entry: str = ""  # that it is about, if the GM's approval would settle it
 
 
 class Limit(NamedTuple):
@@ -47,7 +48,16 @@ class Limit(NamedTuple):
     choices: int | None = None  # made so far, where a score can change `used` with no new choice
 
     def __str__(self) -> str:
-        return f"{self.noun.capitalize()}: {self.used} against a limit of {self.allowed} ({self.reason})."
+        return (
+            f"That makes {self.used} {self.noun}, and the limit is {self.allowed} ({self.reason})."
+        )
+
+    @property
+    def remark(self) -> Remark:
+        return Remark(
+            self.step,
+            f"Has {self.used} {self.noun}, over the limit of {self.allowed} ({self.reason}).",
+        )
 
     def overstepped(self, before: "Limit") -> bool:
         """Whether a new choice went past the limit. A lowered score only earns a remark."""
@@ -104,6 +114,15 @@ class Document(Model):
         raise NotImplementedError
 
     @property
+    def gone(self) -> bool:
+        """Whether it is past all help."""
+        return False
+
+    @property
+    def level(self) -> int:
+        return 0
+
+    @property
     def subtitle(self) -> str:
         raise NotImplementedError
 
@@ -140,6 +159,11 @@ class Document(Model):
     def stations_offered(self) -> dict[str, str]:
         """The posts that other fighters can take aboard it, by attack key or `PILOT`."""
         return {}
+
+    @property
+    def gunners(self) -> int:
+        """How many of its own crew can each fire a weapon in a round."""
+        return 0
 
     def at_station(self, attack: Attack) -> Attack:
         """A vessel's attack, as this sheet would make it."""
@@ -248,22 +272,37 @@ class Document(Model):
 
     def shifted(self, amounts: Mapping[str, int]) -> Self:
         """With amounts added to its tallies. One that has since left the sheet is skipped."""
-        sheet, tallies = self, self.tallies()
-        for key, amount in amounts.items():
-            if amount and key in tallies:
-                entry_id, _, field = key.rpartition(".")
-                change = {field: min(max(0, tallies[key] + amount), self.ceiling(key))}
-                if entry_id:
-                    sheet = sheet.replace(sheet.find(entry_id)[1].edit(**change))
-                else:
-                    sheet = sheet.edit(**change)
+        now = self.tallies()
+        keys = (key for key, amount in amounts.items() if amount and key in now)
+        return self._with(
+            {key: min(max(0, now[key] + amounts[key]), self.ceiling(key)) for key in keys}
+        )
+
+    def _with(self, tallies: Mapping[str, int]) -> Self:
+        sheet = self
+        for key, value in tallies.items():
+            entry_id, _, field = key.rpartition(".")
+            if entry_id:
+                sheet = sheet.replace(sheet.find(entry_id)[1].edit(**{field: value}))
+            else:
+                sheet = sheet.edit(**{field: value})
         return sheet
 
     def ceiling(self, tally: str) -> int:
         return MOST_POINTS
 
     def with_trackers(self, values: Mapping[str, int]) -> Self:
-        return self.shifted({key: values.get(key, 0) - now for key, now in self.trackers().items()})
+        wanted = ((key, values.get(key, 0), now) for key, now in self.trackers().items())
+        return self._with({key: value for key, value, now in wanted if value != now})
+
+    def with_earnings(self, of: "Document") -> Self:
+        return self._with(
+            {
+                field: getattr(of, field)
+                for field in self.earned
+                if getattr(of, field) != getattr(self, field)
+            }
+        )
 
     @cached_property
     def fresh(self) -> str:

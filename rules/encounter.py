@@ -91,13 +91,14 @@ class Encounter(Model):
         holders = (f.sheet for f in self.fighters if (f.aboard, f.station) == (vessel, station))
         return next(holders, "")
 
-    def fire(self, vessel: str, weapon: str, gunner: str = "") -> Self:
-        """Each weapon fires once a round, and each person fires one weapon."""
-        if gunner in self.fired:
-            raise Refusal("One weapon a person a round: wait for the next round.")
+    def fire(self, vessel: str, weapon: str, gunners: Iterable[str]) -> Self:
+        """Each weapon fires once a round, by one of these people who has not fired yet."""
         if f"{vessel}.{weapon}" in self.fired:
             raise Refusal("That weapon has already fired this round.")
-        return self.edit(fired=(*self.fired, *filter(None, (f"{vessel}.{weapon}", gunner))))
+        gunner = next((each for each in gunners if each not in self.fired), None)
+        if gunner is None:
+            raise Refusal("One weapon a person a round, and no gunner is free.")
+        return self.edit(fired=(*self.fired, f"{vessel}.{weapon}", gunner))
 
     def renamed(self, ids: Mapping[str, str]) -> Self:
         """For sheets that have new ids. A fighter who has none is left out."""
@@ -112,7 +113,7 @@ class Encounter(Model):
 
 def contest(dice: Dice, roller: Roller, low_wins: bool) -> tuple[bool, list[Step]]:
     """Whether the opposition goes first. Ties are rolled again."""
-    ours, theirs = roller.roll(dice), roller.roll(dice)
+    ours, theirs = roller.roll(dice, "party"), roller.roll(dice, "opposition")
     if ours.total == theirs.total:
         return contest(dice, roller, low_wins)
     foes_first = (theirs.total < ours.total) == low_wins

@@ -1,7 +1,7 @@
 """The one path by which rows, old revisions and imported files become sheets."""
 
 import json
-from functools import lru_cache
+import re
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -9,8 +9,10 @@ from pydantic import TypeAdapter
 from rules.document import VERSION, Document
 from rules.fields import place, tidy_word
 from rules.games import GAMES
+from rules.memo import parsed_once
 from rules.refusal import Refusal
 
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 DEEPEST = 16
 MOST_VALUES = 3_000_000  # roughly counted before parsing, which takes memory for each
 LARGEST_SHEET = 300_000  # characters of JSON
@@ -44,6 +46,8 @@ def decode(content: bytes) -> dict[str, Any]:
 
 
 def _tidy(value: Any, path: tuple[int | str, ...]) -> Any:
+    if isinstance(value, str) and SURROGATE.search(value):
+        raise Refusal(f"{place(path)}: holds half of a character, which is not text.")
     if not isinstance(value, list):
         return value
     if len(path) >= DEEPEST:
@@ -102,7 +106,7 @@ def store(sheet: Document) -> str:
     return text
 
 
-@lru_cache(maxsize=512)
+@parsed_once
 def load_stored(text: str) -> Document:
     """Sheets are immutable, so every page that shows the same text can share one."""
     return load(json.loads(text))

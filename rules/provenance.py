@@ -1,12 +1,12 @@
 """How each of a sheet's scores was obtained, and what the table allows."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, Self
 
 from rules.dice import Dice, Roll, Roller, read_numbers
 from rules.document import Document, Remark, Score
 from rules.fields import Model
+from rules.memo import remembered
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -69,6 +69,30 @@ class Provenance(Model):
                 origins[target] = self.origins[source].edit(moved=True)
         return self.edit(origins=origins)
 
+    def unvouched(self) -> Self:
+        """Away from the table, nobody can tell what its GM set from what was typed."""
+        given = {s: o.edit(how="typed") for s, o in self.origins.items() if o.how == "given"}
+        return self.edit(origins=self.origins | given)
+
+    def discarded(self, sheet: Document) -> dict[str, Origin]:
+        """Rolls for entries that are no longer on the sheet."""
+        slots = {score.slot for score in sheet.scores()}
+        return {slot: o for slot, o in self.origins.items() if o.roll and slot not in slots}
+
+    def vet_return(self, before: Document, after: Document, table: Table) -> None:
+        """Refuse a player's undo that gets round the table's creation rules. These are its origins."""
+        now = {score.slot: score.value for score in before.scores()}
+        for score in after.scores():
+            origin = self.origin(score)
+            if score.value == now.get(score.slot):
+                continue
+            if origin is None and table.rerolls is not None:
+                raise Refusal("This table limits rerolls, so a roll cannot be taken back.")
+            if origin and origin.how not in (*allowed(table), "given"):
+                raise Refusal(
+                    f"{score.label} was {HOW[origin.how]} then, which this table does not allow."
+                )
+
     def vet(self, slot: str, origin: Origin, table: Table) -> None:
         """Refuse a player's new score if the table's creation rules do."""
         if origin.how not in allowed(table):
@@ -77,14 +101,21 @@ class Provenance(Model):
         if origin.roll and table.rerolls is not None and self.throws.get(slot, 0) > table.rerolls:
             raise Refusal(f"No rerolls are left: this table allows {table.rerolls} a score.", slot)
 
+    @remembered
     def summary(self, sheet: Document) -> str:
-        origins = [origin for score in sheet.scores() if (origin := self.origin(score))]
-        parts = [f"{n} {HOW[how]}" for how, n in Counter(o.how for o in origins).items()]
-        if rerolls := sum(map(self.rerolls, self.throws)):
+        """The usual way first, then the scores that came by another."""
+        groups: dict[How, list[str]] = {}
+        origins = {score: origin for score in sheet.scores() if (origin := self.origin(score))}
+        for score, origin in origins.items():
+            groups.setdefault(origin.how, []).append(score.label)
+        ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+        parts = [HOW[how] for how, _ in ranked[:1]]
+        parts += [f"{', '.join(labels[:6])} {HOW[how]}" for how, labels in ranked[1:]]
+        if rerolls := sum(map(self.rerolls, self.throws)) + len(self.discarded(sheet)):
             parts.append(f"{rerolls} reroll{'s' * (rerolls > 1)}")
-        if any(origin.moved for origin in origins):
+        if any(origin.moved for origin in origins.values()):
             parts.append("arranged")
-        return ", ".join(parts)
+        return "; ".join(parts)
 
     def misfits(self, sheet: Document, table: Table) -> Iterator[Remark]:
         """Scores that the table's creation rules would not allow today."""
@@ -95,19 +126,20 @@ class Provenance(Model):
             if origin is None or origin.how == "given":
                 continue
             dice = origin.roll.dice if origin.roll and score in attributes else None
+            rerolls = self.rerolls(score.slot)
             faults = {
-                f"was {HOW[origin.how]}": origin.how not in allowed(table),
-                "was moved": origin.moved and not table.arranging,
-                "was rolled on other dice": dice is not None and dice not in table.methods,
-                "was rerolled too often": table.rerolls is not None
-                and self.rerolls(score.slot) > table.rerolls,
+                HOW[origin.how]: origin.how not in allowed(table),
+                "rolled on other dice": dice is not None and dice not in table.methods,
+                "rerolled too often": table.rerolls is not None and rerolls > table.rerolls,
+                "moved": origin.moved and not table.arranging,
             }
-            for fault in filter(faults.get, faults):
+            if fault := next(filter(faults.get, faults), None):
                 found.setdefault(fault, []).append(score.label)
-        for fault, labels in found.items():
-            yield Remark(
-                "attributes", f"Outside the table’s rules, as it {fault}: {', '.join(labels)}."
-            )
+        if getattr(sheet, "own_hit_points", None):
+            found["set by hand"] = ["hit points"]
+        if found:
+            listed = "; ".join(f"{', '.join(labels)} {fault}" for fault, labels in found.items())
+            yield Remark("attributes", f"Outside the table’s rules: {listed}.")
 
 
 def allowed(table: Table) -> tuple[How, ...]:

@@ -71,6 +71,14 @@ class BaseWeapon(Entry):
             return self.table[self.counts_as]
         return Arm(self.name, parse(self.damage), self.use, self.ranges)
 
+    @property
+    def alias(self) -> str:
+        return (
+            f"as {self.arm.name.lower()}"
+            if self.arm.name.casefold() != self.name.casefold()
+            else ""
+        )
+
     def particulars(self) -> dict[str, str]:
         arm = self.arm
         return {

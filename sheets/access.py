@@ -194,7 +194,7 @@ class Desk(Visitor):
                     )
         for old, new in zip(before.limits(sheet.table), after.limits(sheet.table), strict=True):
             if new.overstepped(old):
-                raise Refusal(f"That is one too many. {new}")
+                raise Refusal(str(new))
 
 
 @dataclass(kw_only=True)

@@ -1,11 +1,14 @@
 """The template environment that pages, print and Markdown share."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from rules.dice import signed
+from rules.memo import remembered
 from sheets import paths
 
 
@@ -47,6 +50,18 @@ def markdown(text: object) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
 
 
+def pure(macro: Callable[..., str]) -> Callable[..., str]:
+    """Caches a macro of short plain arguments. Anything else is passed to it as text."""
+    cached = lru_cache(4096, typed=True)(macro)
+
+    def plain(value: object) -> object:
+        return value if type(value) in (str, int, bool) else str(value)
+
+    return lambda *args, **named: cached(
+        *map(plain, args), **{k: plain(v) for k, v in named.items()}
+    )
+
+
 environment = Environment(
     loader=FileSystemLoader(paths.TEMPLATES),
     autoescape=select_autoescape(),
@@ -64,3 +79,4 @@ environment.filters.update(
     pair=pair,
     md=markdown,
 )
+environment.globals.update(pure=pure, remembered=remembered)

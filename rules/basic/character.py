@@ -1,7 +1,7 @@
 """A character of the Basic RPG System."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -15,6 +15,7 @@ from rules.combat import Attack, Situation
 from rules.dice import parse
 from rules.document import Document, Limit, Petition, Remark, Score
 from rules.fields import Count, Line, Listed, Model, Points, Word
+from rules.memo import remembered
 from rules.table import Table
 
 Genre = Literal["fantasy", "modern", "horror", "superheroes", "space"]
@@ -40,9 +41,10 @@ class BasicAttack(Attack):
     skilled: bool = False  # by the sheet, unless the situation says otherwise
     takes_skill: bool = True  # a power's rating is not an attribute, so no skill adds to it
     usual_distance: int = 0
+    skills: frozenset[str] = frozenset()  # that the situation may name
 
     def check(self, situation: Situation) -> Check:
-        skilled = situation.skill != NO_SKILL if situation.skill else self.skilled
+        skilled = situation.skill in self.skills or (self.skilled and situation.skill != NO_SKILL)
         return task(
             self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.difficulty
         )
@@ -140,7 +142,7 @@ class BasicCharacter(Document):
             yield Remark("skills", "Learn a skill", todo=True)
         for power in self.powers:
             if not power.origin:
-                yield Remark("powers", f"Tell how you got {power.name}", todo=True)
+                yield Remark("powers", f"Tell how you got {power.name}", todo=True, entry=power.id)
         if (free := self.spell_limit - len(self.spells)) > 0:
             yield Remark("spells", f"Choose {free} more spell{'s' * (free > 1)}", todo=True)
         for score in self.scores():
@@ -199,8 +201,9 @@ class BasicCharacter(Document):
                 shots=weapon.left,
             )
 
+    @remembered
     def attacks(self) -> list[Attack]:
-        attacks: list[Attack] = [each for w in self.weapons for each in self.weapon_attacks(w)]
+        attacks = [each for w in self.weapons for each in self.weapon_attacks(w)]
         for entry in (*self.powers, *(self.spells if self.casts else ())):
             assert isinstance(entry, Power | Spell)
             if entry.damage:
@@ -224,4 +227,5 @@ class BasicCharacter(Document):
             score=self.score("strength"),
             blocked_by="strength",
         )
-        return [*attacks, unarmed]
+        skills = frozenset(skill.id for skill in self.skills)
+        return [replace(attack, skills=skills) for attack in (*attacks, unarmed)]

@@ -21,7 +21,8 @@ def odds(
     attacker: BasicCharacter, attack: BasicAttack, defender: BasicCharacter, situation: Situation
 ) -> Odds:
     blockable = attack.check(situation).chance - NATURAL
-    lands = NATURAL + blockable * (1 - defender.block(attack, situation).chance)
+    blocked = 0 if defender.state else defender.block(attack, situation).chance
+    lands = NATURAL + blockable * (1 - blocked)
     return Odds(lands, lands * average(attack.damage, attack.harm))
 
 
@@ -53,7 +54,7 @@ def strike(
         return step
 
     def wound(with_attack: BasicAttack, by: Side) -> None:
-        roll, victim = roller.roll(with_attack.damage, "damage"), OTHER[by]
+        roll, victim = roller.roll(with_attack.damage, f"{free}damage"), OTHER[by]
         outcome.amounts[victim]["damage"] += (harm := with_attack.harm(roll.total))
         note(Step("Damage", f"{fighters[victim].title} loses {harm}", with_attack.name, roll), by)
 
@@ -64,8 +65,14 @@ def strike(
         label = f"{fighters[side].title} attacks"
         aim = note(check.roll(roller, label, f"{free}roll", ("On target", "Miss")), side)
         natural = aim.roll and aim.roll.natural
-        if natural == check.sure:
-            note(Step("Block", "Not possible against a 2"), other)
+        if natural == check.sure or (aim.success and fighters[other].state):
+            note(
+                Step(
+                    "Block",
+                    f"Not possible {'against a 2' if natural == check.sure else 'when out of action'}",
+                ),
+                other,
+            )
             wound(attack, side)
         elif aim.success:
             block = fighters[other].block(attack, situation)
@@ -79,14 +86,15 @@ def strike(
         opponent = fighters[other].shifted(outcome.amounts[other])
         reply = None if opponent.state else riposte(opponent, distance)
         if reply is None:
-            note(Step("Free hit", f"{opponent.title} cannot strike back from there"), other)
+            note(Step("Free hit", f"{opponent.title} cannot strike back from {distance} ft"), other)
             return outcome
         note(Step("Free hit", f"{opponent.title} strikes back"), other)
+        free = "free_"
         if attacker.rules.free_hit == "damage":
             outcome.use(reply, other, distance)
             wound(reply, other)
             return outcome
-        attack, side, situation, free = reply, other, Situation(), "free_"
+        attack, side, situation = reply, other, Situation()
 
 
 def order(fighters: Sequence[Fighter], roller: Roller) -> tuple[list[Fighter], list[Step]]:

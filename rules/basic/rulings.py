@@ -75,12 +75,17 @@ RULINGS = (
     ),
     Ruling(
         "combat",
+        "Someone who is out of action cannot block or strike back.",
+        "They can take no action at all.",
+    ),
+    Ruling(
+        "combat",
         "An attacking power rolls its rating, and names the attribute that blocks it.",
         "The defender has no matching rating to roll.",
     ),
     Ruling(
         "combat",
-        "A free hit costs no turn and needs a weapon that reaches. The hardest-hitting one is used.",
+        "A free hit costs no turn and needs a weapon that reaches. The hardest-hitting one is used, and a shot with no distance given is at its short range.",
         "A sword cannot punish a rifle shot missed at 200 feet.",
     ),
     Ruling(

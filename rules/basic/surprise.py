@@ -26,6 +26,12 @@ CREATURES = {
 }
 
 
+def obvious_skill(character: BasicCharacter, counts_as: str) -> str:
+    """The id of a suggested skill that plainly goes with such a weapon, if the character has one."""
+    fitting = AIMED_SKILLS if WEAPONS[counts_as].use == "aimed" else HAND_SKILLS
+    return next((skill.id for skill in character.skills if skill.name in fitting), "")
+
+
 def with_kit(character: BasicCharacter) -> BasicCharacter:
     """With whatever it lacks of its occupation's equipment and weapons."""
     found = genres.occupation(character.occupation, character.genre)
@@ -38,8 +44,7 @@ def with_kit(character: BasicCharacter) -> BasicCharacter:
             character = character.add("equipment", Item.build(**item))
     for weapon in suggestions.weapons:
         if weapon["name"] in split(job.weapons) and weapon["name"] not in owned:
-            fitting = AIMED_SKILLS if WEAPONS[weapon["counts_as"]].use == "aimed" else HAND_SKILLS
-            skill = next((skill.id for skill in character.skills if skill.name in fitting), "")
+            skill = obvious_skill(character, weapon["counts_as"])
             character = character.add("weapons", Weapon.build(**weapon, skill=skill))
     return character
 

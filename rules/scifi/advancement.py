@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from math import isqrt
 
+from rules.checks import Step
+
 FIGHTER = (1, 2000, 4000, 8000, 16_000, 32_000, 64_000, 120_000, 240_000)  # for levels 1 to 9
 EACH_AFTER = 120_000
 
@@ -23,3 +25,9 @@ def experience_for(level: int) -> int:
 
 def level_by_experience(xp: int) -> int:
     return bisect_right(FIGHTER, xp) + max(0, xp - FIGHTER[-1]) // EACH_AFTER
+
+
+def award(name: str, xp: int | None) -> tuple[dict[str, int], Step]:
+    """The adventure counts under either rule, so that a table can change its mind."""
+    verdict = "One more adventure" if xp is None else f"{xp:,} experience"
+    return {"adventures": 1, "xp": xp or 0}, Step(name, verdict)

@@ -23,3 +23,10 @@ class ScifiAttack(Attack):
 
     def harm(self, rolled: int) -> int:
         return max(1, rolled) * (AGAINST_PEOPLE if self.mounted else 1)
+
+    def aim(self, situation: Situation) -> str:
+        return str(self.check(situation).dice)
+
+    def effect(self, rolled: int) -> str:
+        harm = self.harm(rolled)
+        return f"{rolled} to a vessel, or {harm} to a person" if self.mounted else str(harm)

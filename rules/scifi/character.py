@@ -10,6 +10,7 @@ from rules.checks import Offer
 from rules.combat import Attack, Situation
 from rules.document import Document, Limit, Petition, Remark, Score
 from rules.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
+from rules.memo import remembered
 from rules.refusal import Refusal
 from rules.scifi import advancement, tables
 from rules.scifi.attack import ScifiAttack
@@ -76,10 +77,15 @@ class ScifiCharacter(Document):
 
     @property
     def hit_points(self) -> int | None:
-        if self.own_hit_points or self.hit_die is None:
-            return self.own_hit_points
-        dice = (self.hit_die, *(level.roll for level in self.levels if level.roll))
-        return sum(max(1, die + self.adjustment("constitution")) for die in dice)
+        first = self.own_hit_points or (self.hit_die and self.gain(self.hit_die))
+        return first and first + sum(self.gain(level.roll) for level in self.levels if level.roll)
+
+    def gain(self, hit_die: int) -> int:
+        return max(1, hit_die + self.adjustment("constitution"))
+
+    @property
+    def gone(self) -> bool:
+        return self.state == "Dead"
 
     @property
     def state(self) -> str:
@@ -219,7 +225,9 @@ class ScifiCharacter(Document):
         )
         yield Limit("advancement", "level points", len(self.levels), self.level, "one a level")
         if table.skills is not None:
-            yield Limit("skills", "skills", len(self.skills), table.skills, "the table’s rule")
+            yield Limit(
+                "skills", "starting skills", self.starting_skills, table.skills, "the table’s rule"
+            )
 
     @property
     def _purchases(self) -> int:
@@ -308,6 +316,7 @@ class ScifiCharacter(Document):
         assert isinstance(attack, ScifiAttack)
         return replace(attack, bonus=self.ranged)
 
+    @remembered
     def attacks(self) -> list[Attack]:
         fists = tables.UNARMED.plus(self.adjustment("strength"))
         return [

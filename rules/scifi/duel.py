@@ -31,8 +31,8 @@ def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[float]:
 
     size = target.hit_points
     kinds = {attack.damage: attack for attack in attacks}
-    if size * sum(dice.count * dice.sides for dice in kinds) > MOST_CASES:
-        raise duel.too_large("its weapons roll too many dice against so large a hull")
+    if sum((size + dice.count) * dice.count * dice.sides for dice in kinds) > MOST_CASES:
+        raise duel.too_large("its weapons roll too many dice")
     blows = {}
     for dice, attack in kinds.items():
         blows[dice] = blow = np.zeros((size + 1, size + 1))

@@ -45,7 +45,8 @@ class Skill(Entry):
 
     @property
     def by_the_book(self) -> bool:
-        return self.listed is not None and self.listed.attribute == self.attribute
+        plain = self.name == "Science" or not self.field
+        return plain and self.listed is not None and self.listed.attribute == self.attribute
 
 
 class Weapon(BaseWeapon):

@@ -36,9 +36,11 @@ def use_on(
     difficulty: int,
     roller: Roller,
 ) -> Outcome:
+    if character.state:
+        raise Refusal(f"{character.title} is {character.state.lower()}.")
     if SKILLS[skill].social and target_is_player:
         raise Refusal(f"{skill} does not work on a fellow player character.")
-    if skill == "Medicine" and target.state == "Dead":
+    if skill == "Medicine" and target.gone:
         raise Refusal(f"{target.title} is dead, and past the help of Medicine.")
     step = skill_roll(character.score_in(skill) + difficulty).roll(roller, skill)
     outcome = Outcome([step])
@@ -53,7 +55,7 @@ def use_on(
 
 
 def rest(character: ScifiCharacter, roller: Roller) -> Outcome:
-    if character.state == "Dead":
+    if character.gone:
         raise Refusal(f"{character.title} is dead, and rest will not help.")
     roll = roller.roll(REST)
     healed = min(roll.total, character.damage)
@@ -79,6 +81,6 @@ def storm(character: ScifiCharacter, difficulty: int, roller: Roller) -> Outcome
         if outcome.steps[-1].success:
             break
         outcome.amounts["actor"]["damage"] += lost
-        if character.shifted(outcome.amounts["actor"]).state == "Dead":
+        if character.shifted(outcome.amounts["actor"]).gone:
             break
     return outcome

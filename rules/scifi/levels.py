@@ -40,7 +40,7 @@ def record(character: ScifiCharacter) -> list[str]:
             "close": "+1 to Close Quarters attacks",
             "new_skill": f"Learned {skills.get(level.skill, 'a skill')}",
             "raise_skill": f"+1 to {skills.get(level.skill, 'a skill')}",
-            "hit_points": f"More hit points, rolling {level.roll}",
+            "hit_points": f"+{character.gain(level.roll or 0)} hit points, rolling {level.roll}",
         }[level.choice]
         for level in character.levels
     ]

@@ -12,6 +12,7 @@ from rules.dice import Dice
 from rules.document import Document, Entry, Limit, Remark
 from rules.encounter import PILOT
 from rules.fields import Flag, Id, Line, Listed, Points, Whole, Word
+from rules.memo import remembered
 from rules.refusal import Refusal
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.house import ScifiRules
@@ -52,6 +53,7 @@ class Cargo(Entry):
 class Vehicle(Document):
     noun = "vessel"
     lists = ("weapons", "stations", "manifest")
+    rolled = ("length", "shields", "weapons", "commissioned", "stations", "hands")
     crewed = ("stations", "manifest")
 
     game: Literal["scifi"] = "scifi"
@@ -96,6 +98,14 @@ class Vehicle(Document):
     @property
     def aboard(self) -> int:
         return len(self.stations) + self.hands
+
+    @property
+    def gunners(self) -> int:
+        return self.hands + sum(station.post != "crew" for station in self.stations)
+
+    @property
+    def current(self) -> int:
+        return max(0, self.length - self.damage)
 
     @property
     def load(self) -> int:
@@ -151,11 +161,10 @@ class Vehicle(Document):
             yield Remark(
                 "crew", f"Too few crew: {self.aboard:,} aboard, of {self.hull.crew:,} needed."
             )
-        gunners = self.hands + sum(station.post != "crew" for station in self.stations)
-        if gunners < len(self.weapons):
+        if self.gunners < len(self.weapons):
             yield Remark(
                 "crew",
-                f"Too few gunners: {gunners} of {len(self.weapons)} weapons can fire in a round.",
+                f"Too few gunners: {self.gunners} of {len(self.weapons)} weapons can fire in a round.",
             )
         if self.load > self.hull.cargo:
             yield Remark("cargo", f"Overloaded by {self.load - self.hull.cargo:,} cubic tons.")
@@ -169,6 +178,7 @@ class Vehicle(Document):
     def gunner(self, mount: Mount) -> Station | None:
         return next((station for station in self.stations if station.weapon == mount.id), None)
 
+    @remembered
     def attacks(self) -> list[Attack]:
         return [
             ScifiAttack(

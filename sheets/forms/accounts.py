@@ -99,11 +99,14 @@ class SetPassword(Confirmed):
     def run(self) -> str:
         if self.user.is_guest:
             raise Refusal("Choose a username first.")
-        self.user.password = self.cleaned_data["password"]
-        self.user.save(update_fields=["username", "password"])
-        auth.update_session_auth_hash(self.request, self.user)
+        self.save_password()
         accounts.sign_out_elsewhere(self.request, self.user)
         return "Password changed. Other devices are signed out."
+
+    def save_password(self) -> None:
+        self.user.password = self.cleaned_data["password"]
+        self.user.save(update_fields=["password"])
+        auth.update_session_auth_hash(self.request, self.user)
 
 
 class SignUp(SetPassword):
@@ -113,7 +116,6 @@ class SignUp(SetPassword):
     current_password = None  # type: ignore[assignment]
     username = username_field()
     password = Password("Password", "At least 8 characters.", new=True)
-    field_order = ["username"]
 
     def run(self) -> str:
         if not self.user.is_guest:
@@ -124,7 +126,8 @@ class SignUp(SetPassword):
         except IntegrityError:
             raise Refusal("That username is taken.", "username") from None
         self.user.username = self.cleaned_data["username"]
-        super().run()
+        self.save_password()
+        accounts.sign_again(self.user.sessions.all())
         self.report = self.user.recovery
         return "Your account is ready, with everything in it."
 

@@ -67,7 +67,7 @@ class EndAdventure(AtTable):
                 raise Refusal(str(refusal), prefix + refusal.field) from None
             effects[desk.key] = log.shift(desk.sheet, amounts, member.author)
             steps.append(step)
-            if (level := desk.sheet.document.derived()["level"]) != before.derived()["level"]:
+            if (level := desk.sheet.document.level) != before.level:
                 steps.append(Step(before.title, f"Reaches level {level}", success=True))
         if not effects:
             raise Refusal("Tick at least one character who took part.")

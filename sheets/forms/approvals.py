@@ -45,10 +45,4 @@ class Answer(Action[Any]):
         key, _, entry = self.key.partition(".")
         desk: Desk = self.subject.find(key) if isinstance(self.subject, Member) else self.subject
         desk.require("owns")
-        petition, sheet = approvals.petition(desk, entry), desk.sheet
-        if sheet.statuses[entry] == "approved":
-            raise Refusal("The GM has approved it meanwhile.")
-        sheet.set_approvals(
-            sheet.approvals.answer(petition, desk.author, self.cleaned_data["comment"])
-        )
-        return f"{petition.entry.title} is back with the GM."
+        return approvals.answer(desk, approvals.petition(desk, entry), self.cleaned_data["comment"])

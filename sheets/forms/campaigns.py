@@ -106,8 +106,9 @@ class Promote(AtTable):
 
     def run(self) -> Any:
         seat = self.other_seat()
-        seat.gm, seat.invitation = self.gm, seat.invitation and new_token()
+        seat.gm = self.gm
         seat.save()
+        self.campaign.renew_seat_links()
         self.campaign.count_waiting()
         return self.announce(self.said.format(seat))
 

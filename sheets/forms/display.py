@@ -3,8 +3,10 @@
 import secrets
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+from urllib.parse import urlencode
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from markupsafe import Markup
@@ -25,12 +27,19 @@ class Shown:
         self.fields = action.fields_for(page.subject, key)
         self.stored = action.current(page.subject, key)
         self.values = {**initial, **self.stored}
-        self.typed = (
-            failed if failed is not None and (type(failed), failed.key) == (action, key) else None
-        )
+        mine = failed is not None and (type(failed), failed.key) == (action, key)
+        self.typed = failed if mine and "preset" not in page.request.POST else None
         self.errors: Mapping[str, Any] = {} if self.typed is None else self.typed.errors
-        if self.typed is not None:
-            page.stranded = None
+        self._showing(NON_FIELD_ERRORS)
+
+    def _showing(self, name: str) -> None:
+        if self.errors:
+            self.page.unshown.discard(name)
+
+    def named(self, html_id: str) -> Self:
+        """With ids that do not change with its key, so that its typing outlives a change of key."""
+        self.id = html_id
+        return self
 
     def _typed(self, name: str) -> Mapping[str, Any] | None:
         data = None if self.typed is None else self.typed.data
@@ -42,6 +51,7 @@ class Shown:
         return None if untouched else data
 
     def value(self, name: str) -> str:
+        self._showing(name)
         typed = self._typed(name)
         return as_text(self.values.get(name) if typed is None else typed.get(name))
 
@@ -57,18 +67,30 @@ class Forms:
     ) -> None:
         self.request, self.subject, self.actions = request, subject, actions
         self.failed = done if done is not None and done.errors else None
-        self.stranded = self.failed  # until the page shows it; the base template shows it if not
+        # The base template shows any errors that the page has had no place for.
+        self.unshown = set() if self.failed is None else set(self.failed.errors)
+        self.editing = request.GET.get("edit", "")
+        if done is not None and self.editing in (done.key, *done.key.split(".")):
+            self.editing = "" if self.failed is None else self.editing
+        elif self.failed is not None:
+            self.editing = self.editing or self.failed.key
         self.report = done.report if done is not None and self.failed is None else None
 
     def __call__(self, name: str, key: object = "", /, **initial: Any) -> Shown:
         return Shown(self, name, str(key), initial)
 
+    def opening(self, key: object) -> str:
+        """This page, with one entry open for editing or with none."""
+        query = f"{self.query}&{urlencode({'edit': key})}".lstrip("&") if key else self.query
+        return f"{self.request.path}?{query}".rstrip("?")
+
+    @cached_property
+    def query(self) -> str:
+        return urlencode([pair for pair in self.request.GET.items() if pair[0] != "edit"])
+
     @cached_property
     def url(self) -> str:
-        """This page, with no entry open for editing."""
-        query = self.request.GET.copy()
-        query.pop("edit", None)
-        return f"{self.request.path}?{query.urlencode()}".rstrip("?")
+        return self.opening(self.editing and self.request.GET.get("edit", ""))
 
     @cached_property
     def tokens(self) -> Markup:
@@ -76,6 +98,3 @@ class Forms:
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">'
         )
         return hidden.format(get_token(self.request), secrets.token_hex(8))
-
-    def failed_key(self) -> str:
-        return "" if self.failed is None else self.failed.key

@@ -10,7 +10,7 @@ from django.urls import reverse
 from rules import provenance
 from rules.dice import Dice
 from rules.document import Entry
-from rules.fields import NOTES_LENGTH
+from rules.fields import NOTES_LENGTH, TEXT_LENGTH
 from rules.provenance import Origin
 from rules.refusal import Refusal
 from sheets.access import Desk
@@ -132,12 +132,18 @@ class EntryForm(Edit):
             )
         entry_id = self.key or getattr(document, self.into)[-1].id
         said = sheets.save(desk, document, {entry_id: self.new_score} if self.new_score else {})
-        if not seen:
-            return said
-        if self.key in desk.sheet.statuses:
-            comment = self.data.get("comment") or "Approved with an edit."
-            said = approvals.decide(desk, approvals.petition(desk, self.key), "approved", comment)
-        return Go(reverse("inbox", args=[desk.sheet.campaign_id]), said)
+        if entry_id in desk.sheet.statuses:
+            petition, comment = approvals.petition(desk, entry_id), self.data.get("comment", "")
+            if seen:
+                edits = (
+                    f"Edited first. {said}"[: TEXT_LENGTH // 2] if said != sheets.UNCHANGED else ""
+                )
+                said = approvals.decide(
+                    desk, petition, "approved", f"{comment}\n{edits}", bool(edits)
+                )
+            elif comment and desk.owns:
+                approvals.answer(desk, petition, comment)
+        return Go(reverse("inbox", args=[desk.sheet.campaign_id]), said) if seen else said
 
 
 class Remove(Edit):
@@ -276,10 +282,9 @@ class SetPortrait(Edit):
             raise forms.ValidationError(str(refusal)) from None
 
     def run(self) -> str:
-        jpeg = self.cleaned_data.get("picture", b"")
-        self.subject.sheet.set_portrait(jpeg)
-        summary = "New portrait" if jpeg else "Removed the portrait"
-        return self.subject.sheet.write(self.document, self.subject.author, summary=summary)
+        sheet = self.subject.sheet
+        picture = sheet.keep_portrait(self.cleaned_data.get("picture", b""))
+        return sheet.write(self.document, self.subject.author, picture=picture)
 
 
 class RemovePortrait(SetPortrait):

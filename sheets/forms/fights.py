@@ -8,11 +8,11 @@ from rules.encounter import Encounter
 from rules.refusal import Refusal
 from sheets.access import Desk, Member
 from sheets.forms.campaigns import AtTable
-from sheets.forms.fields import Choice
+from sheets.forms.fields import Choice, real_dice
 from sheets.forms.party import NewNpcs, OnSheet
-from sheets.forms.play import Rolling
+from sheets.forms.play import HitPoints, Rolling
 from sheets.models import Role, Visibility
-from sheets.services import fights, log
+from sheets.services import fights, log, seating, sheets
 
 
 class Enlist(AtTable):
@@ -20,8 +20,7 @@ class Enlist(AtTable):
 
     def run(self) -> str:
         member = self.subject
-        party = [desk for desk in member.desks.values() if desk.sheet.role != Role.NPC]
-        desks = [member.find(self.key)] if self.key else party
+        desks = [member.find(self.key)] if self.key else fights.party(member)
         fights.enlist(member, [desk.sheet for desk in desks])
         return f"In the fight: {', '.join(str(desk.sheet) for desk in desks) or 'nobody yet'}."
 
@@ -52,11 +51,14 @@ class Arrange(OnSheet):
         return f"{self.sheet} {'is out of the fight' if self.value == 'out' else 'moved'}."
 
 
-class RollOrder(AtTable):
-    rolls = True
+class RollOrder(Rolling):
+    needs = "gm"
+
+    party = real_dice("The party’s dice")
+    opposition = real_dice("The opposition’s dice")
 
     def run(self) -> str:
-        return fights.roll_order(self.subject, self.campaign.encounter)
+        return fights.roll_order(self.subject, self.subject.campaign.encounter, self.roller())
 
 
 class Advance(AtTable):
@@ -69,13 +71,17 @@ class Advance(AtTable):
             raise Refusal("The fight has moved on already.")
         after = (before.next_turn if by == "turn" else before.next_round)(fights.fallen(member))
         if after.round != before.round and campaign.game.order_each_round:
-            return fights.roll_order(member, after)
+            return fights.roll_order(member, after, sheets.roller())
         campaign.set_encounter(after)
         return f"Round {after.round}: {member.desks[after.up].sheet if after.up in member.desks else 'nobody'} is up."
 
 
 class EndFight(AtTable):
     def run(self) -> str:
+        """With the key `clear`, the NPCs who fell go to the GM's trash."""
+        for _, desk in fights.fighters(self.subject) if self.key == "clear" else ():
+            if desk.sheet.role == Role.NPC and desk.sheet.document.state:
+                seating.discard(desk.sheet, self.seat)
         self.campaign.set_encounter(Encounter())
         return self.announce("The fight is over.")
 
@@ -117,16 +123,24 @@ class Strike(Rolling):
 
     def run(self) -> str:
         actor, _, target = self.key.partition(".")
-        member = self.subject
-        what = self.request.POST.get("what", "")
-        return fights.strike(
-            member,
-            controlled(member, actor),
-            what,
-            member.find(target),
-            self.situation(),
-            self.roller(),
-        )
+        member, what = self.subject, self.request.POST.get("what", "")
+        desk = controlled(member, actor)
+        situation = self.situation(fights.still_chosen(member, desk, self.request.GET))
+        return fights.strike(member, desk, what, member.find(target), situation, self.roller())
+
+
+class FightHitPoints(HitPoints):
+    needs = "seated"
+
+    who = Choice("Who", {})
+
+    @classmethod
+    def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
+        mine = {desk.key: str(desk.sheet) for _, desk in fights.fighters(subject) if desk.can_edit}
+        return {**cls.base_fields, "who": Choice("Who", mine)}
+
+    def whose(self) -> Desk:
+        return controlled(self.subject, self.cleaned_data["who"])
 
 
 class FightReload(OnSheet):
@@ -136,4 +150,14 @@ class FightReload(OnSheet):
         return log.reload(controlled(self.subject, self.sheet.pk), self.value)
 
 
-ACTIONS = (FightReload, Enlist, EnlistNew, Arrange, RollOrder, Advance, EndFight, TakeStation)
+ACTIONS = (
+    FightHitPoints,
+    FightReload,
+    Enlist,
+    EnlistNew,
+    Arrange,
+    RollOrder,
+    Advance,
+    EndFight,
+    TakeStation,
+)

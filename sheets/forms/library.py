@@ -1,8 +1,5 @@
 """A user's own sheets: making, filing, sharing and importing them."""
 
-import io
-import zipfile
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,12 +13,8 @@ from sheets.forms.action import Action, Go
 from sheets.forms.fields import Number, Text, Upload
 from sheets.models import Sheet, User
 from sheets.models.base import new_token
-from sheets.printing.files import LARGEST_FILE
-from sheets.services import sheets
-from sheets.services.archives import Arrival
-
-MOST_FILES = 2500  # at once, counting those in a zip
-LARGEST_UNZIPPED = 4 * LARGEST_FILE
+from sheets.services import imports, sheets
+from sheets.services.imports import Arrival
 
 
 class Own(Action[Visitor]):
@@ -119,26 +112,8 @@ class Import(Own):
 
     def clean_uploads(self) -> list[tuple[str, Arrival | Refusal]]:
         """Read before the lock is taken, as PDFs and portraits take a while."""
-        read: list[tuple[str, Arrival | Refusal]] = []
-        for upload in self.request.FILES.getlist("uploads"):
-            for name, content in unpack(str(upload.name), upload.read()):
-                try:
-                    if len(read) >= MOST_FILES:
-                        return [
-                            *read,
-                            (
-                                name,
-                                Refusal(
-                                    f"Stopped here: import at most {MOST_FILES:,} files at once."
-                                ),
-                            ),
-                        ]
-                    read.append(
-                        (name, content if isinstance(content, Refusal) else Arrival(content))
-                    )
-                except Refusal as refusal:
-                    read.append((name, refusal))
-        return read
+        uploads = self.request.FILES.getlist("uploads")
+        return list(imports.read_all((str(each.name), each.read()) for each in uploads))
 
     def run(self) -> str:
         self.report = [self.store(*each) for each in self.cleaned_data["uploads"]]
@@ -155,25 +130,6 @@ class Import(Own):
         return Imported(
             name, str(row), reverse("sheet" if isinstance(row, Sheet) else "party", args=[row.pk])
         )
-
-
-def unpack(name: str, content: bytes) -> Iterator[tuple[str, bytes | Refusal]]:
-    if not content.startswith(b"PK\x03\x04"):
-        yield name, content
-        return
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if sum(member.file_size for member in members) > LARGEST_UNZIPPED:
-                yield name, Refusal(f"It unpacks to more than {LARGEST_UNZIPPED // 2**20} MB.")
-                return
-            for member in members:
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise zipfile.BadZipFile  # other methods unpack with no bound on memory
-                with archive.open(member) as file:
-                    yield member.filename, file.read(member.file_size + 1)
-    except Exception:  # a damaged zip can raise nearly anything
-        yield name, Refusal("This zip file is damaged, locked, or packed in an unusual way.")
 
 
 class Share(Action[Desk]):

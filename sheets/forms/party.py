@@ -21,7 +21,6 @@ class NewCharacter(AtTable):
     needs = "seated"
 
     what = Text("What to make", required=True)
-    level = Number("Level", 0, 99)
 
     def run(self) -> Go:
         campaign, what = self.campaign, self.cleaned_data["what"]
@@ -150,9 +149,8 @@ class Withdraw(OnSheet):
     def run(self) -> str:
         desk, sheet = self.subject.find(self.key), self.sheet
         desk.require("can_edit")
-        npc = sheet.owner_id is None
-        seating.release(sheet, self.subject.author, to=self.subject.user)
-        if npc:
-            sheet.set(folder="trash")
-            return f"Moved {sheet} to the trash in My sheets."
+        if sheet.owner_id is None:
+            seating.discard(sheet, self.seat)
+            return f"{sheet} is in the trash, under Sheets."
+        seating.release(sheet, self.subject.author)
         return self.announce(f"{sheet} left the party.")

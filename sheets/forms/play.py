@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 
 from rules import checks, combat, dice
 from rules.combat import Outcome, Situation
@@ -23,17 +22,17 @@ class SituationForm(forms.Form):
 
     difficulty = Number("Difficulty", -20, 20, blank=0)
     distance = Number("Distance", 0, 100_000)
-    cover = Number("Cover", 0, 4, blank=0)
+    cover = Number("Cover", 0, 20, blank=0)
     defence = Number("Target’s defence", -99, 99, blank=10)
     skill = Text("Skill")
     block = Choice("Block", {"": "", "skilled": "", "unskilled": ""})
 
     @classmethod
-    def read(cls, request: HttpRequest, gm: bool) -> tuple[Situation, str]:
+    def read(cls, query: Mapping[str, Any], gm: bool) -> tuple[Situation, str]:
         """The situation, and what is wrong with it if anything is."""
-        if not cls.base_fields.keys() & request.GET.keys():
+        if not cls.base_fields.keys() & query.keys():
             return Situation(), ""
-        form = cls(request.GET)
+        form = cls(query)
         problems = " ".join(
             f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()
         )
@@ -53,8 +52,10 @@ class Rolling(Action[Any]):
             {name: v for name, v in self.cleaned_data.items() if isinstance(v, str)}
         )
 
-    def situation(self) -> Situation:
-        situation, problems = SituationForm.read(self.request, self.subject.gm)
+    def situation(self, query: Mapping[str, Any] | None = None) -> Situation:
+        situation, problems = SituationForm.read(
+            self.request.GET if query is None else query, self.subject.gm
+        )
         if problems:
             raise Refusal(problems)
         return situation
@@ -102,29 +103,25 @@ class FreeRoll(Rolling):
         )
 
 
-class Change(Action[Desk]):
+class HitPoints(Action[Any]):
     needs = "can_edit"
 
-    def apply(self, text: str, amounts: Mapping[str, int]) -> str:
-        return log.change(self.subject, text, amounts)
-
-
-class HitPoints(Change):
     amount = Number("Amount", 1, MOST_POINTS, blank=1)
     way = Choice("Way", {"damage": "Damage", "heal": "Heal"})
 
+    def whose(self) -> Desk:
+        desk: Desk = self.subject
+        return desk
+
     def run(self) -> str:
-        document, amount = self.subject.sheet.document, self.cleaned_data["amount"]
-        if document.hit_points is None:
-            raise Refusal("This sheet has no hit points yet. Finish rolling it first.")
-        if self.cleaned_data["way"] == "damage":
-            return self.apply(f"takes {amount:,} damage", {"damage": amount})
-        if not document.damage:
-            raise Refusal("Hit points are at their maximum already.")
-        return self.apply(f"regains {min(amount, document.damage):,}", {"damage": -amount})
+        return log.hurt_or_heal(
+            self.whose(), self.cleaned_data["amount"], self.cleaned_data["way"] == "heal"
+        )
 
 
-class Reload(Change):
+class Reload(Action[Desk]):
+    needs = "can_edit"
+
     def run(self) -> str:
         return log.reload(self.subject, self.key)
 
@@ -162,7 +159,7 @@ class Overrule(Action[Visitor]):
         entry, gm = log.find(self.subject, self.key), self.subject
         if entry.kind not in (log.Kind.ROLL, log.Kind.ATTACK):
             raise Refusal("Only a roll can be overruled.")
-        target = log.take_back(gm, entry).get(entry.account.target)
+        target = log.take_back(gm, entry, refund=False).get(entry.account.target)
         text, damage = (
             f"Overruled: {entry.text}. {self.cleaned_data['ruling']}",
             self.cleaned_data["damage"],

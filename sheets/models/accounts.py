@@ -30,6 +30,7 @@ class Receipt(models.Model):
     """Proof that a request has taken effect, so that a retry or double tap does not."""
 
     id = models.CharField(primary_key=True, max_length=32)
+    guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # that it made
     location = models.CharField(max_length=200, default="")
     created = models.DateTimeField(default=timezone.now)
 

@@ -1,10 +1,10 @@
 import secrets
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import models
 
 from rules.fields import Model
+from rules.memo import parsed_once
 
 ID_LENGTH = 12
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that is easy to misread
@@ -21,8 +21,8 @@ def new_token() -> str:
     return new_id() + new_id()
 
 
-@lru_cache(maxsize=4096)
-def parse(model: type[Model], text: str) -> Any:
+@parsed_once
+def parse(text: str, model: type[Model]) -> Any:
     return model.model_validate_json(text)
 
 
@@ -33,7 +33,7 @@ class Parsed(Generic[M]):
         self.column, self.model = column, model
 
     def __get__(self, row: models.Model | None, owner: type) -> M:
-        value: M = parse(self.model, getattr(row, self.column)) if row else self  # type: ignore[assignment]
+        value: M = parse(getattr(row, self.column), self.model) if row else self  # type: ignore[assignment]
         return value
 
     def __set__(self, row: models.Model, value: M) -> None:

@@ -31,13 +31,18 @@ class Campaign(Lockable):
 
     @property
     def table(self) -> Table:
-        table: Table = parse(self.game.table, self.table_json)
+        table: Table = parse(self.table_json, self.game.table)
         return table
 
     def set_encounter(self, encounter: Encounter) -> None:
         if encounter != self.encounter:
             self.encounter = encounter
             self.save(update_fields=["encounter_json"])
+
+    def renew_seat_links(self) -> None:
+        """When someone stops being a GM, since they may have seen or made these."""
+        for seat in self.seats.exclude(invitation=None):
+            self.seats.filter(pk=seat.pk).update(invitation=None if seat.user_id else new_token())
 
     def count_waiting(self) -> None:
         """Keep each seat's badge in its own row, so that no page has to count."""

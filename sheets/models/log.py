@@ -21,6 +21,9 @@ class Account(Model):
     fired: tuple[str, ...] = ()
     round: Annotated[int, Field(ge=0)] = 0
 
+    def shown(self, gm: bool) -> list[Step]:
+        return [step if gm else step.hiding(set(self.hidden)) for step in self.steps]
+
 
 class LogEntry(models.Model):
     """Never deleted: an undo marks the entry, and is an entry itself."""
@@ -61,7 +64,3 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-    def steps(self, gm: bool) -> list[Step]:
-        account = self.account
-        return [step if gm else step.hiding(set(account.hidden)) for step in account.steps]

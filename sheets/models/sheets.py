@@ -1,7 +1,6 @@
 import hashlib
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -12,6 +11,7 @@ from rules.approval import Approvals, Status
 from rules.document import Document, Remark
 from rules.game import Game
 from rules.games import GAMES
+from rules.memo import remembered
 from rules.provenance import Provenance
 from rules.table import Table
 from sheets.models.accounts import User
@@ -32,18 +32,11 @@ class Visibility(models.TextChoices):
     OPEN = "open", "Open"
 
 
-@lru_cache(maxsize=512)
-def _statuses(document_json: str, approvals_json: str) -> Mapping[str, Status]:
-    approvals = parse(Approvals, approvals_json)
-    return {p.entry.id: approvals.status(p) for p in files.load_stored(document_json).petitions()}
-
-
-@lru_cache(maxsize=512)
-def _playable(document_json: str, approvals_json: str) -> Document:
-    statuses = _statuses(document_json, approvals_json)
-    return files.load_stored(document_json).without(
-        {k for k, s in statuses.items() if s != "approved"}
-    )
+@remembered
+def _reviewed(document: Document, approvals: Approvals) -> tuple[Mapping[str, Status], Document]:
+    """Each petition's status, and the document without those that are not approved."""
+    statuses = {each.entry.id: approvals.status(each) for each in document.petitions()}
+    return statuses, document.without({key for key, s in statuses.items() if s != "approved"})
 
 
 class Sheet(Lockable):
@@ -81,11 +74,17 @@ class Sheet(Lockable):
 
     @classmethod
     def start(
-        cls, document: Document, provenance: Provenance, author: str, summary: str, **columns: Any
+        cls,
+        document: Document,
+        provenance: Provenance,
+        author: str,
+        summary: str,
+        portrait: bytes = b"",
+        **columns: Any,
     ) -> Self:
         sheet = cls(slug=document.game, document_json=files.store(document), **columns)
         sheet.save(force_insert=True)
-        sheet.write(document, author, provenance, summary)
+        sheet.write(document, author, provenance, summary, picture=sheet.keep_portrait(portrait))
         return sheet
 
     @property
@@ -98,7 +97,7 @@ class Sheet(Lockable):
 
     @property
     def table(self) -> Table:
-        return self.campaign.table if self.campaign else parse(self.game.table, "{}")
+        return self.campaign.table if self.campaign else parse("{}", self.game.table)
 
     @property
     def reviewed(self) -> bool:
@@ -107,20 +106,24 @@ class Sheet(Lockable):
 
     @property
     def statuses(self) -> Mapping[str, Status]:
-        return _statuses(self.document_json, self.approvals_json) if self.reviewed else {}
+        return _reviewed(self.document, self.approvals)[0] if self.reviewed else {}
 
     @property
     def playable(self) -> Document:
         """The document without whatever the GM has not approved."""
-        return (
-            _playable(self.document_json, self.approvals_json) if self.reviewed else self.document
-        )
+        return _reviewed(self.document, self.approvals)[1] if self.reviewed else self.document
 
     def remarks(self) -> list[Remark]:
         document, table = self.document, self.table
         over = (limit for limit in document.limits(table) if limit.used > limit.allowed)
-        misfits = self.provenance.misfits(document, table) if self.reviewed else ()
-        return [*document.remarks(), *(Remark(limit.step, str(limit)) for limit in over), *misfits]
+        building = self.reviewed and not self.in_play
+        misfits = self.provenance.misfits(document, table) if building else ()
+        open_ = (each for each in document.remarks() if self.statuses.get(each.entry) != "approved")
+        return [*open_, *(limit.remark for limit in over), *misfits]
+
+    @property
+    def todo(self) -> list[Remark]:
+        return [] if self.document.gone else [remark for remark in self.remarks() if remark.todo]
 
     @property
     def edition(self) -> str:
@@ -135,19 +138,26 @@ class Sheet(Lockable):
         provenance: Provenance | None = None,
         summary: str = "",
         undoing: "Revision | None" = None,
+        picture: str | None = None,
     ) -> str:
         """The one writer, for a caller that holds the lock. Returns what changed, in words."""
         before = self.document
         if self.campaign:
             document = document.under(self.campaign.table)
         lines = changes.describe(before, document)
+        repictured = picture not in (None, self.picture)
+        if repictured and self.revision:
+            lines.append("New portrait" if picture else "Removed the portrait")
         if not lines and not summary and provenance in (None, self.provenance):
             return ""
+        # In a campaign, what was earned is undone in the log and nowhere else.
+        built = document.with_earnings(before) if self.campaign else document
         if undoing:
             self.undo_to = undoing.undo_to
-        elif self.revision and document.fresh != before.fresh:
+        elif self.revision and (repictured or built.fresh != before.fresh):
             self.undo_to = self.revision
         self.revision += 1
+        self.picture = self.picture if picture is None else picture
         self.document_json = files.store(document)
         self.provenance = provenance or self.provenance
         self.keywords = f"{document.title} {document.subtitle} {self.game.title}".casefold()
@@ -158,6 +168,7 @@ class Sheet(Lockable):
                 "provenance_json",
                 "revision",
                 "undo_to",
+                "picture",
                 "keywords",
                 "updated",
             ]
@@ -172,6 +183,7 @@ class Sheet(Lockable):
             document_json=self.document_json,
             provenance_json=self.provenance_json,
             undo_to=self.undo_to,
+            picture=self.picture,
         )
         self.count_waiting()
         return "; ".join(lines[:6]) + ("; and more" if len(lines) > 6 else "")
@@ -190,13 +202,14 @@ class Sheet(Lockable):
                 self.campaign.count_waiting()
 
     def portrait(self) -> bytes:
-        return bytes(Portrait.objects.get(sheet=self).jpeg) if self.picture else b""
+        return bytes(self.portraits.get(digest=self.picture).jpeg) if self.picture else b""
 
-    def set_portrait(self, jpeg: bytes) -> None:
-        Portrait.objects.filter(sheet=self).delete()
+    def keep_portrait(self, jpeg: bytes) -> str:
+        """Returns the digest by which a revision can show it. Earlier ones stay, for undo."""
+        digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
         if jpeg:
-            Portrait.objects.create(sheet=self, jpeg=jpeg)
-        self.set(picture=hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else "")
+            self.portraits.get_or_create(digest=digest, defaults={"jpeg": jpeg})
+        return digest
 
 
 class Revision(models.Model):
@@ -209,6 +222,7 @@ class Revision(models.Model):
     summary = models.TextField()
     document_json = models.TextField()
     provenance_json = models.TextField()
+    picture = models.CharField(max_length=16)
     undo_to = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
@@ -229,7 +243,8 @@ class Revision(models.Model):
 
 
 class Portrait(models.Model):
-    sheet = models.OneToOneField(Sheet, models.CASCADE, primary_key=True, related_name="+")
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="portraits")
+    digest = models.CharField(max_length=16)
     jpeg = models.BinaryField()
 
     def __str__(self) -> str:

@@ -1,10 +1,10 @@
 """What a sheet shows, in the one shape that the screen, paper and Markdown all lay out."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from rules.document import Document
+from rules.memo import remembered
 from sheets.outline import basic, scifi
 from sheets.outline.parts import Outline
 
@@ -15,6 +15,6 @@ OUTLINES: dict[tuple[str, str], Callable[[Any], Outline]] = {
 }
 
 
-@lru_cache(maxsize=256)
+@remembered
 def outline(document: Document) -> Outline:
     return OUTLINES[document.game, document.kind](document)

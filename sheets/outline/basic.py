@@ -23,10 +23,11 @@ def _weapon(character: BasicCharacter, weapon: Weapon) -> Row:
     arm = weapon.arm
     scores = [str(attack.check(Situation()).target) for attack in character.weapon_attacks(weapon)]
     ammunition = str(weapon.load or ("unlimited" if arm.use == "aimed" else ""))
+    skill = (f"with {skill.name}" for skill in character.skills if skill.id == weapon.skill)
     return Row(
         weapon.id,
         weapon.name,
-        tag=f"as {arm.name.lower()}" if arm.name.casefold() != weapon.name.casefold() else "",
+        tag=", ".join(filter(None, (weapon.alias, *skill))),
         cells=(", thrown ".join(scores), str(arm.damage), arm.bands, ammunition),
         load=weapon.load or 0,
         left=weapon.left or 0,
@@ -59,6 +60,10 @@ def character(it: BasicCharacter) -> Outline:
     ]
     magic = it.score("magic")
     spell_title = f"Spells · Magic {magic}, {percent(task(magic).chance)}" if it.casts else "Spells"
+    attributes = [
+        Figure(label, number(value), "" if value is None else percent(task(value).chance), slot)
+        for slot, label, value in it.attribute_scores()
+    ]
     return Outline(
         identity=[Figure("Race", it.race), Figure("Occupation", it.occupation)],
         vitals=[
@@ -66,10 +71,8 @@ def character(it: BasicCharacter) -> Outline:
             Figure("Level", str(it.level)),
             Figure("Experience", number(it.xp), f"next level at {it.next_level_at:,}", "xp"),
         ],
-        attributes=[
-            Figure(label, number(value), "" if value is None else percent(task(value).chance), slot)
-            for slot, label, value in it.attribute_scores()
-        ],
+        attributes=attributes,
+        brief=attributes,
         sections=[
             Section("skills", "Skills", skills, "left", spare=3),
             Section("powers", "Abilities and powers", powers, "right", spare=4, cards=True),

@@ -70,6 +70,7 @@ class Outline:
     sections: list[Section]
     tracks: list[Track]
     reminder: str
+    brief: list[Figure]  # what a GM wants at a glance
     more: list[Figure] = field(default_factory=list)
     drawing: Drawing | None = None
 

@@ -26,7 +26,7 @@ def _weapon(character: ScifiCharacter, weapon: Weapon) -> Row:
     return Row(
         weapon.id,
         weapon.name,
-        tag=f"as {arm.name.lower()}" if arm.name.casefold() != weapon.name.casefold() else "",
+        tag=weapon.alias,
         cells=(
             ", thrown ".join(signed(attack.bonus) for attack in attacks),
             ", thrown ".join(dict.fromkeys(str(attack.damage) for attack in attacks)),
@@ -54,35 +54,35 @@ def character(it: ScifiCharacter) -> Outline:
         for item in it.equipment
     ]
     record = [Row("", text, f"level {n}") for n, text in enumerate(levels.record(it), start=1)]
+    attributes = [
+        Figure(
+            label, number(value), "" if value is None else signed(tables.adjustment(value)), slot
+        )
+        for slot, label, value in it.attribute_scores()
+    ]
+    defence = Figure("Defence", str(it.defence))
+    rolls = [
+        *(
+            Figure(name.capitalize(), str(score), percent(tables.save(score).chance))
+            for name, score in it.saves.items()
+        ),
+        Figure("Ranged", signed(it.ranged), "to hit"),
+        Figure("Close", signed(it.close), "to hit"),
+    ]
     return Outline(
         identity=[Figure("Role", it.role), Figure("Armour", armour)],
         vitals=[
             Figure("Hit points", number(it.hit_points)),
-            Figure("Defence", str(it.defence)),
+            defence,
             Figure("Level", str(it.level)),
             Figure(of.capitalize(), number(have), f"next level at {needed:,}", "xp"),
         ],
-        attributes=[
-            Figure(
-                label,
-                number(value),
-                "" if value is None else signed(tables.adjustment(value)),
-                slot,
-            )
-            for slot, label, value in it.attribute_scores()
-        ],
+        attributes=attributes,
         more=[
-            *(
-                Figure(name.capitalize(), str(score), percent(tables.save(score).chance))
-                for name, score in it.saves.items()
-            ),
-            Figure("Ranged", signed(it.ranged), "to hit"),
-            Figure("Close", signed(it.close), "to hit"),
-            Figure(
-                "Credits",
-                number(None if it.starting_credits is None else it.credits),
-            ),
+            *rolls,
+            Figure("Credits", number(None if it.starting_credits is None else it.credits)),
         ],
+        brief=[*attributes, *rolls, defence],
         sections=[
             Section("skills", "Skills", skills, "left", spare=5),
             Section(
@@ -146,6 +146,13 @@ def vehicle(it: Vehicle) -> Outline:
         Row(each.id, each.name, ", ".join(filter(None, (each.post, names.get(each.weapon)))))
         for each in it.stations
     ]
+    armour = Figure("Armour class", number(hull.armour_class))
+    hit_on = Figure("Hit on", f"{number(hull.hit_on)}+", "d20 + bonus")
+    capacities = [
+        Figure("Slots", number(hull.slots), f"{it.slots_used:,} armed"),
+        Figure("Least crew", number(hull.crew), f"{it.aboard:,} aboard"),
+        Figure("Cargo, tons", number(hull.cargo), f"{it.load:,} loaded"),
+    ]
     tracks = [Track("Hull", it.length, it.current, "disabled at 0")]
     if it.shields:
         tracks.append(
@@ -161,18 +168,14 @@ def vehicle(it: Vehicle) -> Outline:
             Figure("Class", it.model),
             Figure("Status", "Commissioned" if it.commissioned else "In the yard"),
         ],
-        vitals=[
-            Figure("Length", f"{it.length:,} m"),
-            Figure("Hit on", f"{number(hull.hit_on)}+", "d20 + bonus"),
-        ],
+        vitals=[Figure("Length", f"{it.length:,} m"), hit_on],
         attributes=[
             Figure("Hit points", number(it.hit_points)),
-            Figure("Armour class", number(hull.armour_class)),
+            armour,
             Figure("Shields", number(SHIELD_SAVE if it.shields else None), "save" * it.shields),
-            Figure("Slots", number(hull.slots), f"{it.slots_used:,} armed"),
-            Figure("Least crew", number(hull.crew), f"{it.aboard:,} aboard"),
-            Figure("Cargo, tons", number(hull.cargo), f"{it.load:,} loaded"),
+            *capacities,
         ],
+        brief=[Figure("Hull", number(it.length)), armour, hit_on, *capacities],
         sections=[
             Section("weapons", "Weapons", weapons, "wide", ("Slots", "Damage", "Gunner")),
             Section("stations", "Crew stations", crew, "left", spare=6),

@@ -67,14 +67,27 @@ def summary(game: Game, table: Table, paper: str, name: str = "") -> Printout:
         game.slug,
         paper,
         "summary",
-        {"game": game, "table": table, "sheets": [], "overview": False},
+        {"game": game, "table": table, "sheets": [], "overview": []},
     )
+
+
+def alike(sheets: Sequence[Printable]) -> list[list[Printable]]:
+    """Grouped where they differ in name alone, so that six zombies take one row."""
+    groups: dict[str, list[Printable]] = {}
+    for each in sheets:
+        groups.setdefault(each.document.edit(name="").fresh, []).append(each)
+    return list(groups.values())
 
 
 def pack(
     game: Game, table: Table, paper: str, name: str, sheets: Sequence[Printable], overview: bool
 ) -> Printout:
-    context = {"game": game, "table": table, "sheets": sheets, "overview": overview}
+    context = {
+        "game": game,
+        "table": table,
+        "sheets": sheets,
+        "overview": alike(sheets) if overview else [],
+    }
     return Printout("pack", name, game.slug, paper, "pack", context)
 
 

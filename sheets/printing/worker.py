@@ -18,10 +18,6 @@ LIFETIME = 5_000_000  # characters of HTML, after which a new process gives the 
 LARGEST_JOB = 12_000_000
 
 
-class Busy(Refusal):
-    pass
-
-
 class Printer:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
@@ -53,7 +49,7 @@ class Printer:
         if len(job.html) > LARGEST_JOB:
             raise Refusal("That is too much for one PDF. Print the sheets one at a time.")
         if not self.places.acquire(blocking=False):
-            raise Busy("Many PDFs are being made just now. Try again in a few seconds.")
+            raise Refusal("Many PDFs are being made just now. Try again in a few seconds.")
         try:
             with self.turn:
                 pdf = self._exchange(job)
@@ -80,7 +76,7 @@ class Printer:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.stop()
             self.start()
-            raise Busy(
+            raise Refusal(
                 "The PDF maker stopped or took too long, and has been restarted. Try again."
             ) from None
         finally:

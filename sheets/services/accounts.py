@@ -6,11 +6,13 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import auth
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from sheets import access
-from sheets.models import Receipt, Session, User
+from sheets.models import Campaign, Receipt, Session, User
+from sheets.models.sessions import SessionStore
 from sheets.services import seating, throttle
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -60,14 +62,29 @@ def asks_password(request: HttpRequest, user: User) -> bool:
     return user.has_usable_password() and not recovered
 
 
+def sign_again(sessions: QuerySet[Session]) -> None:
+    """Keep these sign-ins good under today's secret key and passwords."""
+    signed = list(sessions.exclude(user=None).select_related("user"))
+    for session in signed:
+        assert session.user
+        session.session_data = SessionStore().encode(
+            {
+                auth.SESSION_KEY: str(session.user.pk),
+                auth.BACKEND_SESSION_KEY: BACKEND,
+                auth.HASH_SESSION_KEY: session.user.get_session_auth_hash(),
+            }
+        )
+    Session.objects.bulk_update(signed, ["session_data"], 500)
+
+
 def sign_out_elsewhere(request: HttpRequest, user: User) -> None:
     user.sessions.exclude(pk=request.session.session_key).delete()
 
 
 def delete(request: HttpRequest, user: User) -> None:
-    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
-        seat.campaign.lock()
-        seat.campaign.refresh_from_db()
+    for campaign in Campaign.objects.filter(seats__user=user).order_by("pk"):
+        campaign.lock()
+    for seat in user.seats.select_related("campaign"):
         if seat.gm and seating.is_last_gm(seat):
             seating.close(seat.campaign, seat)
         else:

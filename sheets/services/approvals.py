@@ -17,12 +17,12 @@ def petition(desk: Desk, entry_id: str, seen: str | None = None) -> Petition:
     return found
 
 
-def decide(desk: Desk, entry: Petition, status: Status, text: str) -> str:
+def decide(desk: Desk, entry: Petition, status: Status, text: str, edited: bool = False) -> str:
     sheet = desk.sheet
     sheet.set_approvals(
         sheet.approvals.decide(entry, Comment.build(author=desk.author, status=status, text=text))
     )
-    said = f"{STATUSES[status]}: {entry.entry.title}, for {sheet}"
+    said = f"{STATUSES[status]}{' with an edit' * edited}: {entry.entry.title}, for {sheet}"
     assert sheet.campaign
     # What is not approved is between the player and the GM.
     sheet.campaign.log.create(
@@ -34,3 +34,11 @@ def decide(desk: Desk, entry: Petition, status: Status, text: str) -> str:
         seat_id=sheet.seat_id,
     )
     return said
+
+
+def answer(desk: Desk, entry: Petition, text: str) -> str:
+    sheet = desk.sheet
+    if sheet.statuses[entry.entry.id] == "approved":
+        return "The GM has approved it already."
+    sheet.set_approvals(sheet.approvals.answer(entry, desk.author, text))
+    return f"{entry.entry.title} is back with the GM."

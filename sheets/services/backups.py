@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
@@ -29,8 +28,7 @@ from sheets.models import (
     Sheet,
     User,
 )
-from sheets.models.sessions import SessionStore
-from sheets.services.accounts import BACKEND
+from sheets.services import accounts
 
 TABLES: tuple[Any, ...] = (
     User,
@@ -96,7 +94,8 @@ def restore(path: Path) -> Path:
             # Past every pulse that a page or a request in flight has seen.
             for model, top in zip((Campaign, Sheet), pulses, strict=True):
                 model._default_manager.update(pulse=F("pulse") + top + 1)
-            _sign_sessions()
+            # So that a backup need hold no secret key for sign-ins to survive.
+            accounts.sign_again(Session.objects.all())
     return kept
 
 
@@ -155,18 +154,3 @@ def _copy(source: str, target: str) -> None:
         rows = model._default_manager.using(source).order_by("pk").iterator(500)
         while batch := list(islice(rows, 500)):
             model._default_manager.using(target).bulk_create(batch)
-
-
-def _sign_sessions() -> None:
-    """With this install's key, so that a backup need not hold one for sign-ins to survive."""
-    sessions = list(Session.objects.exclude(user=None).select_related("user"))
-    for session in sessions:
-        assert session.user
-        session.session_data = SessionStore().encode(
-            {
-                auth.SESSION_KEY: str(session.user.pk),
-                auth.BACKEND_SESSION_KEY: BACKEND,
-                auth.HASH_SESSION_KEY: session.user.get_session_auth_hash(),
-            }
-        )
-    Session.objects.bulk_update(sessions, ["session_data"], 500)

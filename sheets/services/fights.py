@@ -1,6 +1,7 @@
 """An encounter as one member of the table sees it."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from rules.combat import Attack, Odds, Situation
 from rules.dice import Roller
@@ -8,7 +9,7 @@ from rules.encounter import PILOT, Encounter, Fighter
 from rules.refusal import Refusal
 from sheets.access import Desk, Member
 from sheets.models import Account, Role, Sheet, Visibility
-from sheets.services import log, sheets
+from sheets.services import log
 
 
 class Shot(NamedTuple):
@@ -28,13 +29,28 @@ def fallen(member: Member) -> set[str]:
     return {fighter.sheet for fighter, desk in fighters(member) if desk.sheet.document.state}
 
 
+def party(member: Member) -> list[Desk]:
+    return [
+        d for d in member.desks.values() if d.sheet.role != Role.NPC and not d.sheet.document.gone
+    ]
+
+
+def moment(member: Member, actor: Desk) -> str:
+    """Names what a chosen target and distance are for: this attacker, until someone falls."""
+    return f"{actor.key}.{len(fallen(member))}"
+
+
+def still_chosen(member: Member, actor: Desk, query: Mapping[str, Any]) -> Mapping[str, Any]:
+    return query if query.get("for") in (None, moment(member, actor)) else {}
+
+
 def enlist(member: Member, newcomers: list[Sheet]) -> None:
     entering = (Fighter(sheet=sheet.pk, foe=sheet.role == Role.NPC) for sheet in newcomers)
     member.campaign.set_encounter(member.campaign.encounter.join(entering))
 
 
-def roll_order(member: Member, encounter: Encounter) -> str:
-    ordered, steps = member.campaign.game.order(encounter.fighters, sheets.roller())
+def roll_order(member: Member, encounter: Encounter, roller: Roller) -> str:
+    ordered, steps = member.campaign.game.order(encounter.fighters, roller)
     member.campaign.set_encounter(encounter.ordered(ordered, fallen(member)))
     text = f"Round {encounter.round}: who goes first"
     return log.spoken(
@@ -59,8 +75,9 @@ def marked(member: Member, actor: Desk, shot: Shot) -> Encounter:
     encounter = member.campaign.encounter
     if not shot.source.sheet.document.stations_offered():
         return encounter
+    crew = (f"{actor.key}.crew{n}" for n in range(actor.sheet.document.gunners))
     return encounter.fire(
-        shot.source.key, shot.attack.key, "" if shot.source is actor else actor.key
+        shot.source.key, shot.attack.key, crew if shot.source is actor else [actor.key]
     )
 
 
@@ -100,6 +117,11 @@ def strike(
         raise Refusal("That attack is not on the sheet, or the GM has not approved it.")
     if reason := obstacle(member, actor, shot, target, situation):
         raise Refusal(reason)
+    # Refused before anything is rolled: a later refusal would tell how the hidden dice fell.
+    if "damage" in roller.typed:
+        roller.read(shot.attack.damage, "damage")
+    for purpose in () if target.can_read else roller.typed.keys() - {"roll", "damage"}:
+        raise Refusal(f"{target.sheet}’s dice are rolled here. Leave this blank.", purpose)
     encounter = marked(member, actor, shot)
     fired = encounter.fired[len(campaign.encounter.fired) :]
     campaign.set_encounter(encounter)

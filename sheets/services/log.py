@@ -30,7 +30,9 @@ def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> dict[str, in
 def write(
     by: Visitor, kind: Kind, text: str, account: Account | None = None, secret: bool = False
 ) -> LogEntry:
-    entry = LogEntry(kind=kind, author=by.author, text=text, secret=secret, seat=by.seat)
+    entry = LogEntry(
+        kind=kind, author=by.author, text=text, secret=secret, seat=None if by.gm else by.seat
+    )
     if by.seat:
         entry.campaign, entry.adventure = by.seat.campaign, by.seat.campaign.adventure
     elif isinstance(by, Desk):
@@ -85,6 +87,17 @@ def change(desk: Desk, text: str, amounts: Mapping[str, int]) -> str:
     return record(desk, Kind.CHANGE, f"{desk.sheet} {text}", outcome)
 
 
+def hurt_or_heal(desk: Desk, amount: int, healing: bool) -> str:
+    document = desk.sheet.document
+    if document.hit_points is None:
+        raise Refusal(f"{desk.sheet} has no hit points yet. Finish rolling it first.")
+    if not healing:
+        return change(desk, f"takes {amount:,} damage", {"damage": amount})
+    if not document.damage:
+        raise Refusal("Hit points are at their maximum already.")
+    return change(desk, f"regains {min(amount, document.damage):,}", {"damage": -amount})
+
+
 def reload(desk: Desk, key: str) -> str:
     attack = choose(desk.sheet.document.attacks(), key)
     if not (spent := desk.sheet.document.trackers().get(attack.ammunition)):
@@ -95,7 +108,7 @@ def reload(desk: Desk, key: str) -> str:
 def spoken(entry: LogEntry, gm: bool) -> str:
     steps = (
         f"{step.label}: {step.verdict or (step.roll and step.roll.total)}{f' ({step.why})' if step.why else ''}."
-        for step in entry.steps(gm)
+        for step in entry.account.shown(gm)
     )
     return " ".join((entry.text.rstrip(".") + ".", *steps))
 
@@ -119,8 +132,11 @@ def find(by: Visitor, key: str) -> LogEntry:
     return entry
 
 
-def take_back(by: Visitor, entry: LogEntry) -> dict[str, Sheet]:
-    """Reverse an entry's effects as changes, so that whatever has happened since still counts."""
+def take_back(by: Visitor, entry: LogEntry, refund: bool = True) -> dict[str, Sheet]:
+    """Reverse an entry's effects as changes, so that whatever has happened since still counts.
+
+    Without `refund` the shot still counts as fired, and only its result goes.
+    """
     if entry.undone:
         raise Refusal("That has already been undone.")
     account, campaign = entry.account, by.seat.campaign if by.seat else None
@@ -130,8 +146,11 @@ def take_back(by: Visitor, entry: LogEntry) -> dict[str, Sheet]:
         sheets[by.sheet.pk] = by.sheet
     for key, amounts in account.effects.items():
         if key in sheets and by.desk(sheets[key]).can_edit:
-            shift(sheets[key], {tally: -amount for tally, amount in amounts.items()}, by.author)
-    if campaign and account.round == campaign.encounter.round:
+            ammunition = () if refund else [a.ammunition for a in sheets[key].document.attacks()]
+            shift(
+                sheets[key], {k: -n for k, n in amounts.items() if k not in ammunition}, by.author
+            )
+    if campaign and refund and account.round == campaign.encounter.round:
         campaign.set_encounter(campaign.encounter.unfire(account.fired))
     if campaign and entry.kind == Kind.AWARD and entry.adventure + 1 == campaign.adventure:
         campaign.log.filter(adventure=campaign.adventure).update(adventure=entry.adventure)

@@ -191,7 +191,7 @@ def stage(sample: Sample) -> Campaign:
         )
     log.write(member, log.Kind.MESSAGE, sample.opening)
     fights.enlist(member, [*party, *npcs[:3]])
-    fights.roll_order(member, campaign.encounter)
+    fights.roll_order(member, campaign.encounter, sheets.roller())
     foe = member.find(npcs[0].pk)
     for actor, target in ((foe, member.find(party[1].pk)), (member.find(party[0].pk), foe)):
         attack = campaign.game.favourite(actor.sheet.playable, target.sheet.playable)

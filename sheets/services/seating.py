@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import F
 
+from rules import changes
 from rules.game import Made
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -83,14 +84,24 @@ def bring(sheet_id: str, by: Seat) -> Sheet:
         raise Refusal("Choose one of your sheets for this game that is in no other campaign.")
     sheets.check_room(campaign=campaign)
     sheet = free.get()
+    # In the open, since a sheet can be changed freely while it is away from the table.
+    document = sheet.document
+    figures = [
+        f"{score.label} {score.value}" for score in document.attribute_scores() if score.value
+    ]
+    figures += [
+        f"{changes.label(document, name).lower()} {getattr(document, name)}"
+        for name in document.earned
+    ]
+    arrival = ", ".join([document.subtitle, *figures])
     if by.gm:
         sheet.set(
             campaign=campaign, owner=None, role=Role.NPC, visibility=Visibility.UNSEEN, share=None
         )
     else:
         sheet.set(campaign=campaign, seat=by)
-        announce(campaign, by.name, f"Brought {sheet} to the table ({sheet.document.subtitle}).")
-    sheet.write(sheet.document, by.name, summary=f"Joined {campaign}")
+        announce(campaign, by.name, f"Brought {sheet} to the table ({arrival}).")
+    sheet.write(sheet.document, by.name, summary=f"Joined {campaign} ({arrival})")
     sheet.set(undo_to=None)
     return sheet
 
@@ -110,8 +121,14 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         approvals_json="{}",
         pulse=sheet.pulse + 1,
     )
-    sheet.write(sheet.document, author, summary=f"Left {campaign}")
+    sheet.write(sheet.document, author, sheet.provenance.unvouched(), f"Left {campaign}")
     campaign.count_waiting()
+
+
+def discard(sheet: Sheet, by: Seat) -> None:
+    """One of the table's own sheets goes to a GM's trash."""
+    release(sheet, by.name, to=by.user)
+    sheet.set(folder="trash")
 
 
 def is_last_gm(of: Seat) -> bool:
@@ -129,6 +146,8 @@ def unseat(leaving: Seat, author: str) -> None:
             sheet.set(seat=None, role=Role.NPC, visibility=Visibility.OPEN)
             sheet.count_waiting()
     leaving.delete()
+    if leaving.gm:
+        campaign.renew_seat_links()
     announce(campaign, author, f"{leaving.name} left the table.")
 
 

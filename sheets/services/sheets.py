@@ -16,6 +16,7 @@ from sheets.models import Campaign, Role, Sheet, User
 
 MOST_SHEETS = 2000  # for a user
 MOST_AT_A_TABLE = 300
+UNCHANGED = "Nothing has changed."
 
 
 def roller(typed: Mapping[str, str] | None = None) -> Roller:
@@ -50,9 +51,8 @@ def create(made: Made, author: str, **columns: Any) -> Sheet:
 
 def duplicate(sheet: Sheet, document: Document, author: str, owner: User) -> Sheet:
     """A private copy. It keeps the record of its dice, rerolls and all, but no approval."""
-    copy = Sheet.start(document, sheet.provenance, author, f"Copied from {sheet}", owner=owner)
-    copy.set_portrait(sheet.portrait())
-    return copy
+    dice, summary = sheet.provenance.unvouched(), f"Copied from {sheet}"
+    return Sheet.start(document, dice, author, summary, sheet.portrait(), owner=owner)
 
 
 def shelf(campaign: Campaign) -> Sheet:
@@ -73,16 +73,16 @@ def save(desk: Desk, document: Document, origins: Mapping[str, Origin] = {}) -> 
     said = sheet.write(document, desk.author, sheet.provenance.record(origins) if origins else None)
     if sheet.gm_waiting and document.entries.keys() - known.keys():
         _approve_from_shelf(sheet, new=document.entries.keys() - known.keys())
-    return said or "Nothing has changed."
+    return said or UNCHANGED
 
 
 def _approve_from_shelf(sheet: Sheet, new: set[str]) -> None:
     """What matches the GM's own list to the letter is approved already."""
     assert sheet.campaign
     ready = [(p.entry.noun, p.content) for p in shelf(sheet.campaign).document.petitions()]
-    comment = Comment(author="The GM’s list", status="approved")
+    comment = Comment(author="The GM", status="approved")
     for petition in sheet.document.petitions():
-        undecided = petition.entry.id in new and not sheet.approvals.thread(petition)
+        undecided = petition.entry.id in new and not sheet.approvals.refuses(petition)
         if undecided and (petition.entry.noun, petition.content) in ready:
             sheet.set_approvals(sheet.approvals.decide(petition, comment))
 
@@ -95,8 +95,15 @@ def restore(desk: Desk, number: int, undoing: bool) -> str:
         raise Refusal("There is no such revision.")
     document = revision.document.with_trackers(sheet.document.trackers())
     if sheet.campaign:
-        document = document.under(sheet.campaign.table)
+        document = document.under(sheet.campaign.table).with_earnings(sheet.document)
     desk.vet(document, restoring=True)
-    provenance = sheet.provenance.edit(origins=revision.provenance.origins)
+    then = revision.provenance
+    if revision.campaign_id != sheet.campaign_id:
+        then = then.unvouched()
+    if not desk.judges:
+        then.vet_return(sheet.document, document, sheet.table)
+    provenance = sheet.provenance.edit(origins=sheet.provenance.origins | then.origins)
     summary = "Undone" if undoing else f"Restored revision {number}"
-    return sheet.write(document, desk.author, provenance, summary, revision if undoing else None)
+    return sheet.write(
+        document, desk.author, provenance, summary, revision if undoing else None, revision.picture
+    )

@@ -121,7 +121,7 @@ def adventures(request: HttpRequest, member: Member) -> Context:
     ending = KITS[member.campaign.slug].end_adventure
     awards = member.log().filter(kind=LogEntry.Kind.AWARD, undone=False)
     characters = ending.characters(member)
-    ticked = {f"{desk.key}-took_part": True for desk in characters}
+    ticked = {f"{desk.key}-took_part": not desk.sheet.document.gone for desk in characters}
     return {
         "ending": ending.__name__,
         "characters": characters,

@@ -37,6 +37,10 @@ class Item(NamedTuple):
         return next(step.slug for step in steps for form in step.lists if form.into == self.field)
 
     @property
+    def commented(self) -> bool:
+        return any(comment.text for comment in self.desk.sheet.approvals.thread(self.petition)[-1:])
+
+    @property
     def how(self) -> str:
         """Where its rating came from."""
         sheet = self.desk.sheet
@@ -62,7 +66,9 @@ def inbox(request: HttpRequest, member: Member) -> Context:
         for petition in desk.sheet.document.petitions()
     ]
     pending = [item for item in items if item.status == "pending"]
-    fields = list(dict.fromkeys(item.field for item in pending if item.field != "weapons"))
+    fields = list(
+        dict.fromkeys(i.field for i in pending if appraisal.best_of(i.desk.sheet.document, i.field))
+    )
     characters = [
         desk.sheet.playable
         for desk in party

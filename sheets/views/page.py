@@ -108,9 +108,9 @@ def perform(action: Action[Any], reopen: Callable[[], Visitor]) -> tuple[Go, int
             throttle.ROLLS.spend(throttle.who(request))
         if not action.is_valid():
             return Go(""), 422
+        receipt, guest = Receipt(id=receipt_id(request)), None
         if action.admits_guest and action.subject.user is None:
-            action.subject.user = accounts.admit_guest(request)
-        receipt = receipt_id(request)
+            guest = action.subject.user = receipt.guest = accounts.admit_guest(request)
         try:
             with transaction.atomic():
                 while not action.subject.lock():
@@ -118,13 +118,15 @@ def perform(action: Action[Any], reopen: Callable[[], Visitor]) -> tuple[Go, int
                     action.subject.require(action.needs)
                 outcome = action.run()
                 result = outcome if isinstance(outcome, Go) else Go("", outcome)
-                if receipt:
-                    Receipt.objects.create(id=receipt, location=result.url)
+                if receipt.id:
+                    receipt.location = result.url
+                    receipt.save(force_insert=True)
         except (IntegrityError, Refusal):
-            earlier = Receipt.objects.filter(id=receipt).first()
+            earlier = Receipt.objects.filter(id=receipt.id).first()
             if earlier is None:
                 raise
-            action.errors.clear()
+            if guest and earlier.guest:  # the answer that signed them in was lost
+                accounts.sign_in(request, earlier.guest)
             action.subject, action.report = reopen(), None
             return Go(earlier.location), 200
     except Refusal as refusal:
@@ -146,5 +148,7 @@ def receipt_id(request: HttpRequest) -> str:
         (file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)
     ]
     return hashlib.sha256(
-        ascii((request.user.pk, request.path, fields, uploads)).encode()
+        ascii(
+            (request.user.pk or request.META.get("CSRF_COOKIE"), request.path, fields, uploads)
+        ).encode()
     ).hexdigest()[:32]

@@ -4,8 +4,8 @@ const byId = (id) => document.getElementById(id);
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const DOUBLE_TAP_MS = 400;
 
-// A request queued behind a save of the same field must not take that save for someone else's.
-const renewedDigests = new Map();
+// What the last save changed, for requests that were queued behind it with the old values.
+const justSaved = new Map();
 
 let inFlight = 0;
 let afterwards = null;
@@ -48,6 +48,11 @@ function markTyped(field, typed) {
   for (const each of [field, byId(`${field.id}-seen`)]) each?.toggleAttribute("data-typed", typed);
 }
 
+function unsaved(within) {
+  const prose = document.querySelectorAll(`${within}[hx-post] :is(textarea, [name=name])[data-typed]`);
+  return [...prose].some((field) => field.value !== field.defaultValue || field.closest("[data-failed]"));
+}
+
 function fieldsSentBy({ sourceElement, request }) {
   const around = request.submitter?.closest("form");
   return [...(sourceElement.elements ?? []), ...(around?.elements ?? [])].filter((each) => each.matches(FIELDS));
@@ -65,7 +70,8 @@ function showServerValues() {
 function showPage() {
   const said = byId("said");
   // Where the latest result is on show, a toast would only cover it.
-  if (said) announce(said.textContent, !document.querySelector(".tray"));
+  const shown = document.querySelector(".tray .told")?.firstChild.data.trim();
+  if (said) announce(said.textContent, !(shown && said.textContent.startsWith(shown)));
   said?.remove();
   for (const time of document.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -74,7 +80,12 @@ function showPage() {
 
 function placeFocus(ctx) {
   const failure = ctx.refused && document.querySelector("#page [aria-invalid], #page p.error, #refused a");
+  if (failure && ctx.sourceEvent?.type === "change" && document.activeElement.matches(FIELDS)) {
+    // They have moved on to another field, and may be typing in it.
+    return announce(document.querySelector("#page .error, #refused p")?.textContent ?? "");
+  }
   if (failure) {
+    byId("toast").hidden = true;
     for (let box = failure.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
     return failure.focus();
   }
@@ -89,13 +100,17 @@ function placeFocus(ctx) {
 document.addEventListener("input", ({ target }) => markTyped(target, true));
 
 document.addEventListener("htmx:config:request", (event) => {
-  const { request, sourceEvent } = event.detail.ctx;
+  const { request, sourceElement, sourceEvent } = event.detail.ctx;
   const { submitter } = request;
-  if (!inFlight) renewedDigests.clear();
+  if (!inFlight) justSaved.clear();
+  event.detail.ctx.asSent = new Map(fieldsSentBy(event.detail.ctx).map((field) => [field, field.value]));
+  if (sourceElement.matches("[data-opens]") && unsaved(".opened") && !confirm("Discard your changes to the open entry?")) event.preventDefault();
   if (request.method !== "POST" || sourceEvent?.type !== "submit") return;
   const what = submitter?.id || `${request.form.id} ${submitter?.value}`;
   const repeated = what === lastPress.what && sourceEvent.timeStamp - lastPress.at < DOUBLE_TAP_MS && !request.form.querySelector("[data-typed]");
-  if (repeated) return event.preventDefault();
+  // Enter in a field that saves itself fires a change and then a submit.
+  const saving = inFlight && request.form.matches("[hx-trigger]:not(:has([data-typed]))");
+  if (repeated || saving) return event.preventDefault();
   lastPress = { what, at: sourceEvent.timeStamp };
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) event.preventDefault();
 });
@@ -105,11 +120,12 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   inFlight += 1;
   ctx.counted = true;
   ctx.live = Boolean(request.headers["Rollwright-Live"]);
-  ctx.typed = fieldsSentBy(ctx).filter((field) => "typed" in field.dataset);
+  // A request can wait in the queue, and what was typed meanwhile is not in it.
+  ctx.typed = [...ctx.asSent.keys()].filter((field) => "typed" in field.dataset && field.value === ctx.asSent.get(field));
   ctx.digests = ctx.typed.flatMap((field) => byId(`${field.id}-seen`) ?? []);
   ctx.typed.forEach((field) => markTyped(field, false));
   if (request.method !== "POST") return;
-  renewedDigests.forEach((value, name) => request.body.has(name) && request.body.set(name, value));
+  justSaved.forEach(([sent, saved], name) => request.body.get(name) === sent && request.body.set(name, saved));
   // Signing in from another tab renews the token, so take it from the cookie.
   const token = document.cookie.match(/rollwright_csrf=(\w+)/);
   if (token) request.body.set("csrfmiddlewaretoken", token[1]);
@@ -133,13 +149,17 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (status < 400 && ctx.text !== undefined) {
     if (ctx.kept) byId("main").append(ctx.kept);
     if (!ctx.live) byId("trouble").hidden = true;
-    ctx.digests.forEach(({ name, value }) => renewedDigests.set(name, value));
     showServerValues();
+    for (const { name, value, dataset } of ctx.digests.length ? [...ctx.digests, ...ctx.typed] : []) {
+      if (!("typed" in dataset) && ctx.request.body?.has(name)) justSaved.set(name, [ctx.request.body.get(name), value]);
+    }
     if (ctx.refused) ctx.typed.forEach((field) => markTyped(field, true));
     showPage();
     placeFocus(ctx);
     if (!inFlight && !ctx.refused) afterwards?.();
-  } else if (!ctx.live) {
+  } else if (ctx.live) {
+    if (status === 403 || status === 404) location.reload(); // it is no longer theirs to see
+  } else {
     ctx.typed.forEach((field) => markTyped(field, true));
     if (status >= 400) showErrorPage(ctx.text, () => resend(ctx));
     else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", () => resend(ctx));
@@ -162,6 +182,11 @@ document.addEventListener("click", (event) => {
     event.stopImmediatePropagation();
     afterwards = () => link.click();
   }
+  if (link?.dataset.carries) {
+    const field = link.closest("form").elements[link.dataset.carries];
+    link.search += `&${new URLSearchParams({ [field.name]: field.value })}`;
+    markTyped(field, false);
+  }
   const copy = event.target.closest("[data-copy]");
   if (copy) {
     byId(copy.dataset.copy).select();
@@ -172,6 +197,8 @@ document.addEventListener("click", (event) => {
     document.querySelectorAll("[type=checkbox][name=item]:not(:checked)").forEach((box) => box.click());
   }
 });
+
+addEventListener("beforeunload", (event) => unsaved("form") && event.preventDefault());
 
 // Switching away from a phone's browser saves the field that was being typed in.
 document.addEventListener("visibilitychange", () => {

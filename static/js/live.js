@@ -20,18 +20,19 @@ async function catchUp() {
   else if (now.waiting && now.waiting !== before.waiting) announce(`Inbox: ${now.waiting}.`);
 }
 
+// False once there is nothing more to ask about.
+async function ask({ pulse, seen }) {
+  const response = await fetch(`${pulse}?seen=${seen}`, { signal: AbortSignal.timeout(10000) });
+  if (response.status === 404) showTrouble("You are signed out, or no longer at this table.", () => location.reload());
+  if (response.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
+  return response.status !== 404;
+}
+
 async function poll() {
-  const { pulse, seen } = byId("page").dataset;
+  const { dataset } = byId("page");
   const started = Date.now();
-  if (!pulse) return;
-  if (!document.hidden && !inFlight) {
-    const response = await fetch(`${pulse}?seen=${seen}`, { signal: AbortSignal.timeout(10000) }).catch(() => null);
-    if (response?.status === 404) {
-      return showTrouble("You are signed out, or no longer at this table.", () => location.reload());
-    }
-    if (response?.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
-  }
-  setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
+  const wanted = dataset.pulse && (document.hidden || inFlight || (await ask(dataset).catch(() => "offline")));
+  if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 
 setTimeout(poll, POLL_MS);

@@ -33,7 +33,7 @@ def test_from_invitation_to_the_printed_status(screen):
     ana.press("Save", ".opened")
     gm.sees("Ignores any wound. → Ignores one wound a night.", "#pending")
 
-    gm.press("Select all")
+    gm.page.get_by_role("link", name="Select all").click()
     gm.press("Approve selected")
     ana.sees("Approved", ".sheet")
     assert "Approved Ignores one wound a night." in ana.printed()

@@ -183,3 +183,36 @@ def test_the_recovery_link_outlives_cleared_site_data_and_back_shows_todays_shee
     me.page.context.clear_cookies()
     me.go(link).press("Sign in", leaves=True)
     me.sees("Billy")
+
+
+def test_quick_typing_across_fields_is_saved_once_and_an_error_steals_no_focus(screen):
+    me = screen(LAPTOP).go("/")
+    me.press("Build a character", leaves=True)
+    me.page.route("**/sheets/**", lambda route: (me.page.wait_for_timeout(150), route.continue_()))
+    me.field("Strength").fill("4 5")
+    me.page.keyboard.press("Enter")
+    me.field("Smarts").fill("6 6")
+    me.field("Charisma").fill("9 9")
+    me.field("Magic").press_sequentially("5 5", delay=300)
+    me.sees("A d6 cannot show 9")
+    for label, value in (
+        ("Strength", "9"),
+        ("Smarts", "12"),
+        ("Charisma", "9 9"),
+        ("Magic", "5 5"),
+    ):
+        expect(me.field(label)).to_have_value(value)
+    expect(me.page.locator(".scores")).not_to_contain_text("reroll")
+
+
+def test_an_open_entrys_typing_outlives_other_actions_and_is_not_left_silently(screen):
+    me, asked = screen(LAPTOP), []
+    me.page.on("dialog", lambda dialog: asked.append(dialog.type))
+    me.import_sheet(billy(skills=[{"name": "Fencing"}, {"name": "Sailing"}]))
+    me.follow("Skills", ".steps")
+    me.page.get_by_label("Edit: Sailing").click()
+    me.type("Skill", "Half typed", ".opened")
+    me.press("Remove: Fencing")
+    expect(me.field("Skill", ".opened")).to_have_value("Half typed")
+    me.follow("Next: Powers")
+    assert asked == ["beforeunload"]

@@ -109,19 +109,19 @@ def test_a_two_cannot_be_blocked():
 
 
 def test_a_twelve_gives_the_opponent_a_free_hit():
-    assert fight(billy(strength=20), zombie(), roll=12, damage=3) == (3, 0)
+    assert fight(billy(strength=20), zombie(), roll=12, free_damage=3) == (3, 0)
 
 
 def test_a_free_hit_can_be_an_ordinary_attack():
     house = billy(rules={"free_hit": "attack"})
-    assert fight(house, zombie(), roll=12, free_roll=7, free_block=10, damage=3) == (0, 0)
-    assert fight(house, zombie(), roll=12, free_roll=7, free_block=11, damage=3) == (3, 0)
+    assert fight(house, zombie(), roll=12, free_roll=7, free_block=10, free_damage=3) == (0, 0)
+    assert fight(house, zombie(), roll=12, free_roll=7, free_block=11, free_damage=3) == (3, 0)
 
 
 def test_a_free_hit_needs_a_weapon_that_reaches():
     archer = hero(weapons=[{"name": "Long bow"}])
-    assert fight(archer, zombie(), Situation(distance=40), roll=12, damage=3) == (0, 0)
-    assert fight(archer, archer, Situation(distance=40), roll=12, damage=3) == (5, 0)
+    assert fight(archer, zombie(), Situation(distance=40), roll=12, free_damage=3) == (0, 0)
+    assert fight(archer, archer, Situation(distance=40), roll=12, free_damage=3) == (5, 0)
 
 
 def test_nothing_hits_beyond_long_range_or_with_an_empty_weapon():
@@ -177,3 +177,7 @@ def test_the_offered_order_alternates_sides():
     fighters = [Fighter(sheet=name, foe=name > "b") for name in "abcd"]
     order, _ = BASIC.order(fighters, roller())
     assert "".join(fighter.sheet for fighter in order) in ("acbd", "cadb")
+
+
+def test_the_fallen_do_not_block():
+    assert fight(billy(), zombie(damage=21), roll=7, block=2, damage=4) == (0, 4)

@@ -141,6 +141,7 @@ def test_computed_odds_agree_with_many_fights_through_the_real_code(game, one, t
     [
         (spacer(), ship(), "cannot end"),
         (ship(10_000), ship(), "too large"),
+        (ship(900, weapons=[{"name": "Gun", "slots": 5000}]), spacer(), "too many dice"),
         (spacer(hit_die=None), spacer(), "no hit points"),
     ],
 )

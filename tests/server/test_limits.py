@@ -66,7 +66,7 @@ def capped(tmp_path_factory):
         (lambda: b"[" * MEGABYTE, "nested more than 16"),
         (lambda: b"[" + b"[]," * 9_000_000 + b"[]]", "too many"),
         (lambda: b" " * 31 * MEGABYTE, "larger than 30 MB"),
-        (zip_bomb, "unpacks to more than"),
+        (zip_bomb, "larger than 30 MB"),
     ],
     ids=["text", "list", "sheet", "nesting", "values", "file", "zip"],
 )

@@ -60,7 +60,7 @@ ADDRESSES = {
 
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
-    "sheet": {"Answer": TABLE, "Share": OWNER, "Overrule": GM},
+    "sheet": {"Answer": TABLE, "Share": OWNER, "OwnHitPoints": GM, "Overrule": GM},
     "campaign": dict.fromkeys(
         [
             "NewCharacter",
@@ -75,6 +75,7 @@ WIDER = {
             "TakeBack",
             "TakeStation",
             "FightReload",
+            "FightHitPoints",
             "BasicStrike",
             "ScifiStrike",
         ],
@@ -109,7 +110,7 @@ def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
     cast, removed = Cast(game), Person()
     cast.join(removed, "Cy")
     cast.gm.do(cast.at("people/"), f"Unseat {cast.seat(removed).pk}")
-    cast.sheet.set_portrait(b"jpeg")
+    cast.sheet.set(picture=cast.sheet.keep_portrait(b"jpeg"))
     people = {
         "gm": cast.gm,
         "owner": cast.player,

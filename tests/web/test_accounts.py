@@ -112,3 +112,10 @@ def test_only_abandoned_guests_with_nothing_are_cleared_away(cast, ana):
     everyone = set(User.objects.all())
     accounts.sweep()
     assert everyone - set(User.objects.all()) == {empty}
+
+
+def test_taking_a_username_keeps_a_second_device_signed_in(me):
+    sheet, phone = me.create(), Person()
+    phone.do(f"/recover/{me.user.recovery}/", "Recover")
+    me.do("/account/", "SignUp", username="ana", password=PASSWORD)
+    assert phone.get(at(sheet)).status_code == me.get(at(sheet)).status_code == 200

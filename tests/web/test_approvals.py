@@ -100,7 +100,7 @@ def test_copies_imports_and_moves_arrive_unapproved(cast):
     cast.player.do("/sheets/", f"Duplicate {cast.sheet.pk}")
     copy = cast.player.user.sheets.latest("created")
     assert (imported.share, imported.campaign, copy.share) == (None, None, None)
-    assert imported.provenance.summary(imported.document) == "7 imported"
+    assert imported.provenance.summary(imported.document) == "imported"
     cast.player.do(cast.at(), f"Withdraw {cast.sheet.pk}")
     cast.outsider.do("/campaigns/", "Found", name="Elsewhere", game="basic", gm_name="Pat")
     other = Campaign.objects.get(name="Elsewhere")

@@ -43,7 +43,7 @@ def test_the_sheet_remembers_how_each_score_was_obtained(me):
     assert (sheet.document.attributes.strength, sheet.document.attributes.smarts) == (11, 14)
     assert (
         sheet.provenance.summary(sheet.document)
-        == "1 entered from real dice, 1 typed, 4 rolled here, 2 rerolls"
+        == "rolled here; Strength entered from real dice; Smarts typed; 2 rerolls"
     )
     assert "Smarts is 14, outside what 2d6 can roll" in me.read(at(sheet))
 
@@ -76,7 +76,7 @@ def test_htmx_gets_the_pages_fragment_in_one_request(me):
     assert (
         response.status_code == 200
         and "<html" not in response.text
-        and "Name none → Wren" in text(response)
+        and "Name: Wren" in text(response)
     )
 
 
@@ -120,13 +120,13 @@ def test_a_powers_rating_is_rolled_once(me):
     (flight,) = fresh(sheet).document.powers
     me.do(at(sheet), f"PowerForm {flight.id}", name="Soaring", rating="")
     assert fresh(sheet).document.powers[0].rating == flight.rating
-    assert fresh(sheet).provenance.summary(fresh(sheet).document) == "1 rolled here"
+    assert fresh(sheet).provenance.summary(fresh(sheet).document) == "rolled here"
 
 
 def test_the_spell_limit_is_enforced_and_lower_magic_deletes_nothing(me):
     sheet = me.own(hero(magic=10, smarts=1))
     me.do(at(sheet), "SpellForm", name="Light")
-    assert "limit of 1" in me.refused(at(sheet), "SpellForm", name="Dark")
+    assert "limit is 1" in me.refused(at(sheet), "SpellForm", name="Dark")
     me.do(at(sheet), "TypeAttributes", magic="9")
     page = me.read(at(sheet))
     assert "Light" in page and "spells need Magic 10" in page
@@ -212,11 +212,11 @@ def test_three_points_and_no_more_but_moving_scores_drops_nothing(me):
     me.do(at(sheet), "AttackPoints ranged_points.2")
     for name in ("Pilot", "Science (physics)"):
         me.do(at(sheet), "SkillForm", preset=name)
-    assert "one too many" in me.refused(at(sheet), "SkillForm", name="swim")
+    assert "limit is 3" in me.refused(at(sheet), "SkillForm", name="swim")
     me.do(at(sheet), "Swap intelligence.charisma")
     assert len(
         fresh(sheet).document.skills
-    ) == 2 and "Starting points: 4 against a limit of 3" in me.read(at(sheet))
+    ) == 2 and "Has 4 starting points, over the limit of 3" in me.read(at(sheet))
 
 
 def test_a_levels_point_from_two_tabs_is_spent_once(me):
@@ -246,7 +246,7 @@ def test_a_vessels_length_is_previewed_and_its_slots_are_limited(me):
         and fresh(sheet).document.length == 50
     )
     me.do(at(sheet), "MountForm", name="Lance", slots=2)
-    assert "limit of 2" in me.refused(at(sheet), "MountForm", name="Extra")
+    assert "limit is 2" in me.refused(at(sheet), "MountForm", name="Extra")
     me.do(at(sheet), "Commission on")
     assert "fixed" in me.refused(at(sheet), "HullForm", length=80)
 
@@ -265,3 +265,34 @@ def test_my_sheets_search_duplicate_archive_and_delete_with_undo(me):
     me.do("/sheets/", f"Archive {sheet.pk}")
     assert "Łucja (copy)" in me.read("/sheets/") and "Łucja" in me.read("/sheets/?folder=archive")
     assert "Only a sheet in the trash" in me.refused("/sheets/", f"Destroy {sheet.pk}")
+
+
+def test_a_removed_portrait_comes_back_with_undo(me):
+    sheet = me.create()
+    sheet.write(sheet.document, "Me", picture=sheet.keep_portrait(b"jpeg"))
+    me.do(at(sheet), "RemovePortrait")
+    assert me.get(at(sheet, "portrait.jpg")).status_code == 404
+    me.do(at(sheet), f"Undo {fresh(sheet).undo_to}")
+    assert me.get(at(sheet, "portrait.jpg")).content == b"jpeg"
+
+
+def test_restoring_a_shorter_hull_repairs_nothing(me):
+    sheet = me.own(ship(20))
+    me.do(at(sheet), "HullForm", length=100)
+    me.do(at(sheet, "play/"), "HitPoints", amount=70)
+    for number in (1, 2):
+        me.do(at(sheet, "history/"), f"Restore {number}")
+    assert fresh(sheet).document.current == 30
+
+
+def test_a_commissioned_vessel_can_still_be_given_shields(me):
+    sheet = me.own(ship(commissioned=True))
+    me.do(at(sheet), "HullForm", shields="on")
+    assert fresh(sheet).document.shields
+
+
+def test_a_first_action_whose_answer_was_lost_is_not_done_again(me):
+    retry = Person()
+    for each in (me, retry):
+        each.cookies["rollwright_csrf"] = "t" * 32
+    assert me.create(once="a") == retry.create(once="a") and me.user == retry.user

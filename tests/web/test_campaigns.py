@@ -82,14 +82,14 @@ def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast):
     assert "rolled here" in cast.player.refused(url, "TypeAttributes", strength="6 6 6")
     assert "those dice" in cast.player.refused(url, "RollAttributes 2d6")
     assert "order rolled" in cast.player.refused(url, "Swap strength.magic")
-    assert "limit of 0" in cast.player.refused(url, "PowerForm", name="More")
+    assert "limit is 0" in cast.player.refused(url, "PowerForm", name="More")
     for _ in range(2):
         cast.player.do(url, "RollAttributes strength")
     cast.player.do(url, f"Undo {fresh(cast.sheet).undo_to}")
     assert "No rerolls" in cast.player.refused(url, "RollAttributes strength")
     misfits = cast.gm.read(cast.at("rules/"))
     assert (
-        "Powers: 1 against a limit of 0" in misfits
+        "Has 1 powers, over the limit of 0" in misfits
         and "imported" in misfits
         and len(cast.document.powers) == 1
     )
@@ -193,3 +193,49 @@ def test_the_number_of_queries_does_not_grow_with_the_contents(cast):
         cast.gm.do(cast.at("fight/"), f"Enlist {cast.npc(zombie()).pk}")
         cast.player.do(at(cast.sheet, "play/"), "HitPoints")
     assert queries() == before
+
+
+def test_a_removed_co_gm_cannot_use_a_seat_link_that_they_made(cast):
+    fellow, gm = cast.seat(cast.fellow), cast.seat(cast.gm)
+    cast.gm.do(cast.at("people/"), f"Promote {fellow.pk}")
+    cast.fellow.do(cast.at("people/"), f"Reseat {gm.pk}")
+    link = f"/join/{fresh(gm).invitation}/"
+    cast.gm.do(cast.at("people/"), f"Unseat {fellow.pk}")
+    assert cast.fellow.attempt(link, "Join").status_code == 404
+
+
+def test_an_award_neither_blocks_a_players_undo_nor_goes_with_it(cast):
+    cast.player.do(at(cast.sheet), "Details", race="Elf")
+    cast.gm.do(
+        cast.at("adventures/"),
+        "BasicEnding 1",
+        **{f"{cast.sheet.pk}-took_part": "on", f"{cast.sheet.pk}-roll": "7"},
+    )
+    cast.player.do(at(cast.sheet), f"Undo {fresh(cast.sheet).undo_to}")
+    assert (cast.document.race, cast.document.xp) == ("", 7)
+
+
+def test_creation_rules_cannot_be_got_round(cast):
+    url = at(cast.sheet)
+    cast.gm.do(url, "TypeAttributes", strength="12")
+    cast.player.do(cast.at(), f"Withdraw {cast.sheet.pk}")
+    cast.player.do(cast.at(), f"Bring {cast.sheet.pk}")
+    cast.gm.do(cast.at("rules/"), "TableRules", typed="nothing", rerolls="0")
+    assert "Strength typed" in cast.gm.read(cast.at("rules/")) and "Strength 12" in cast.gm.read(
+        cast.at("log/")
+    )
+    assert "does not allow" in cast.player.refused(url + "history/", "Restore 1")
+    assert cast.player.attempt(url, "OwnHitPoints", own_hit_points=999).status_code == 403
+    ratings = set()
+    for attempt in range(8):
+        entry = cast.add_power(f"Try {attempt}")
+        ratings.add(cast.document.powers[0].rating)
+        cast.player.do(url, f"Remove {entry}")
+    assert len(ratings) == 1
+
+
+def test_the_dead_are_left_out_of_the_next_fight_and_award(crew):
+    crew.player.do(at(crew.sheet, "play/"), "HitPoints", amount=99)
+    crew.gm.do(crew.at("fight/"), "Enlist")
+    assert [each.sheet for each in fresh(crew.campaign).encounter.fighters] == [crew.other.pk]
+    assert crew.gm.get(crew.at("adventures/")).text.count('-took_part" checked') == 1

@@ -79,7 +79,10 @@ def test_a_campaign_moves_whole_with_seats_to_hand_out(cast, me):
                 (s.document, s.role, s.visibility, s.approvals, s.portrait(), str(s.seat))
                 for s in sheets
             ],
-            [(entry.text, entry.secret, entry.created, entry.steps(gm=False)) for entry in log],
+            [
+                (entry.text, entry.secret, entry.created, entry.account.shown(gm=False))
+                for entry in log
+            ],
         )
 
     copy = Campaign.objects.exclude(pk=cast.campaign.pk).get()

@@ -117,7 +117,6 @@ def test_secrets_are_in_no_players_page_or_download(cast):
             "do": f"BasicStrike {cast.other.pk}.{named.pk}",
             "what": "unarmed",
             "roll": "7",
-            "block": "7",
         },
         headers={"HX-Request": "true"},
     )
@@ -157,7 +156,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
         assert not any(
             figure in text(response) for figure in ("under 73", "9,137", "9,136", "rolls Smarts")
         )
-    assert "odds hidden" in text(responses[3]) and "Ghoul blocks: Blocked" in text(struck)
+    assert "odds hidden" in text(responses[3]) and "Ghoul blocks" in text(struck)
     assert all(
         part in cast.gm.read(cast.at("log/"))
         for part in ("SECRET lurker", "under 73", "rolls Smarts")
@@ -225,3 +224,39 @@ def test_the_duel_page_answers_or_says_why_not(me):
     one, two = me.own(billy()), me.own(zombie())
     assert "99.3% Billy" in me.read(at(one, f"duel/?against={two.pk}"))
     assert "too large" in me.read(at(me.own(ship(10_000)), "duel/"))
+
+
+def test_a_choice_of_target_or_skill_does_not_carry_over_to_the_next_attacker(cast):
+    foe = cast.npc(zombie(), "open")
+    url = start(cast, foe) + f"?actor={foe.pk}&skill=fencing&target={cast.other.pk}"
+    assert "at or under 7 ·" in cast.gm.read(url)
+    stale = cast.gm.get(f"{url}&difficulty=-3&for={cast.sheet.pk}.0")
+    assert (
+        "at or under 7 ·" in text(stale) and f"BasicStrike {foe.pk}.{cast.sheet.pk}" in stale.text
+    )
+
+
+def test_refused_real_dice_tell_nothing_about_a_hidden_npc(cast):
+    foe = cast.npc(zombie(), "name")
+    url, attack = start(cast, foe), f"BasicStrike {cast.sheet.pk}.{foe.pk}"
+    assert "rolled here" in cast.player.refused(url, attack, what="unarmed", roll="5", block="9")
+    assert "cannot show 9" in cast.player.refused(
+        url, attack, what="unarmed", roll="11", damage="9"
+    )
+
+
+def test_a_vessel_fires_no_more_weapons_than_it_has_gunners(crew):
+    foe = crew.npc(ship(weapons=GUNS, hands=1), "open")
+    url, attack = start(crew, foe), f"ScifiStrike {foe.pk}.{crew.sheet.pk}"
+    crew.gm.do(url, attack, what="a", roll="1")
+    assert "no gunner is free" in crew.gm.refused(url, attack, what="b")
+
+
+def test_the_order_takes_real_dice_and_the_fallen_can_be_cleared_away(crew):
+    foe = crew.npc(spacer("Pirate"))
+    url = start(crew, foe)
+    crew.gm.do(url, "RollOrder", party="2", opposition="5")
+    assert fresh(crew.campaign).encounter.up == foe.pk
+    crew.gm.do(url, "FightHitPoints", who=foe.pk, amount=9)
+    crew.gm.do(url, "EndFight clear")
+    assert fresh(foe).folder == "trash"

@@ -41,6 +41,8 @@ class Genre(Fields):
 
 
 class OwnHitPoints(Fields):
+    needs = "judges"
+
     own_hit_points = Number(
         "Its own hit points",
         1,
@@ -90,6 +92,11 @@ class PowerForm(Suggested):
         if self.key and not values.get("rating"):
             values.pop("rating", None)  # it is rolled once, so clearing it keeps it
             return values
+        desk, sheet = self.subject, self.subject.sheet
+        if not (self.key or desk.judges or sheet.table.rerolls is None):
+            # Where rerolls are limited, a new power takes over the roll of one that was removed.
+            for slot, discarded in sheet.provenance.discarded(self.document).items():
+                return values | {"id": slot, "rating": discarded.value}
         self.new_score = origin = self.obtain("rating", values["rating"], (TWO_DICE,))
         return values | {"rating": origin.value}
 
@@ -135,3 +142,8 @@ class BasicWeaponForm(WeaponForm, Suggested):
             **super().fields_for(subject, key),
             "skill": Choice("Used with the skill", {"": "None"} | skills),
         }
+
+    def prepare(self, values: dict[str, Any]) -> dict[str, Any]:
+        if "preset" in self.request.POST and values["counts_as"]:
+            values = values | {"skill": surprise.obvious_skill(self.document, values["counts_as"])}
+        return super().prepare(values)

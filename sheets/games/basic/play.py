@@ -17,17 +17,15 @@ class BasicStrike(Strike):
     roll = real_dice("Attack", "Each die, or their sum.")
     block = real_dice("Block")
     damage = real_dice("Damage", "For 1d3, the d6 as it lies.")
+    free_damage = real_dice("Free hit’s damage")
     free_roll = real_dice("Free attack")
     free_block = real_dice("Its block")
 
     @classmethod
     def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
         table: Any = subject.campaign.table
-        return {
-            n: f
-            for n, f in cls.base_fields.items()
-            if table.free_hit == "attack" or "free" not in n
-        }
+        unused = () if table.free_hit == "attack" else ("free_roll", "free_block")
+        return {name: field for name, field in cls.base_fields.items() if name not in unused}
 
 
 class BasicEnding(EndAdventure):

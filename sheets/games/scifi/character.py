@@ -27,6 +27,8 @@ class Details(Fields):
 
 
 class OwnHitPoints(Fields):
+    needs = "judges"
+
     own_hit_points = Number("Its own hit points", 1, 9999, "For a creature. Blank works them out.")
 
 
@@ -195,12 +197,24 @@ class RaiseSkill(Levelling):
 class LearnSkill(Levelling):
     @classmethod
     def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
-        return SkillForm.base_fields
+        shelved = list(cls.shelved(subject))
+        about = f"One from the book, or a new one.{' Your GM offers ' * bool(shelved)}{', '.join(shelved)}"
+        return {
+            **SkillForm.base_fields,
+            "name": Text("Skill", about, required=True, hints=[*shelved, *tables.SKILLS]),
+        }
+
+    @staticmethod
+    def shelved(desk: Desk) -> dict[str, entries.Skill]:
+        shelf: Any = desk.sheet.campaign and sheets.shelf(desk.sheet.campaign).document
+        return {skill.title: skill.edit(id="") for skill in shelf.skills} if shelf else {}
 
     def run(self) -> str:
-        skill = entries.Skill.build(**skill_values(self.cleaned_data, self.cleaned_data["name"]))
-        document = levels.learn(self.document, self.level, skill)
-        return self.save(document)
+        values = self.cleaned_data
+        shelved = {title.casefold(): skill for title, skill in self.shelved(self.subject).items()}
+        skill = None if values["attribute"] else shelved.get(values["name"].casefold())
+        skill = skill or entries.Skill.build(**skill_values(values, values["name"]))
+        return self.save(levels.learn(self.document, self.level, skill))
 
 
 class RaiseHitPoints(Levelling):

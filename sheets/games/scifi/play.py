@@ -7,13 +7,14 @@ from rules.checks import Step
 from rules.dice import Roller, read_numbers
 from rules.document import Document
 from rules.refusal import Refusal
-from rules.scifi import feats
+from rules.scifi import advancement, feats
 from rules.scifi.character import MOST_XP, ScifiCharacter
 from sheets.access import Desk, Member
+from sheets.forms.action import Action
 from sheets.forms.adventures import EndAdventure
 from sheets.forms.fields import Choice, Number, Text, real_dice
 from sheets.forms.fights import Strike
-from sheets.forms.play import Change, Rolling
+from sheets.forms.play import Rolling
 from sheets.models import Role
 from sheets.services import log, sheets
 
@@ -37,8 +38,7 @@ class ScifiEnding(EndAdventure):
     def award(
         self, document: Document, values: dict[str, Any], roller: Roller
     ) -> tuple[dict[str, int], Step]:
-        verdict = f"{values['xp']:,} experience" if values else "One more adventure"
-        return {"adventures": 1, **values}, Step(document.title, verdict)
+        return advancement.award(document.title, values.get("xp"))
 
 
 class Feat(Rolling):
@@ -58,11 +58,21 @@ class UseOn(Feat):
 
     @staticmethod
     def people(desk: Desk) -> dict[str, Desk]:
-        return {
-            key: each
-            for key, each in desk.company.items()
+        """The living before the dead, and the worst hurt first."""
+        people = (
+            each
+            for each in desk.company.values()
             if isinstance(each.sheet.document, ScifiCharacter)
-        }
+        )
+        ranked = sorted(
+            people,
+            key=lambda each: (
+                each.sheet.document.gone,
+                each.sheet.role == Role.NPC,
+                -each.sheet.document.damage * each.can_read,
+            ),
+        )
+        return {each.key: each for each in ranked}
 
     @classmethod
     def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
@@ -76,8 +86,6 @@ class UseOn(Feat):
         target = self.people(desk).get(self.cleaned_data["target"])
         if target is None:
             raise Refusal("They are no longer at this table.", "target")
-        if state := desk.sheet.document.state:
-            raise Refusal(f"{desk.sheet} is {state.lower()}.")
         patient: Any = target.sheet.document
         is_player = target.sheet.role == Role.PLAYER
         outcome = feats.use_on(
@@ -109,16 +117,16 @@ class Storm(Feat):
         )
 
 
-class RestoreShields(Change):
+class WearShields(Action[Desk]):
+    needs = "can_edit"
+
+    def run(self) -> str:
+        return log.change(self.subject, "absorbs a hit with its shields", {"absorbed": 1})
+
+
+class RestoreShields(Action[Desk]):
     needs = "judges"
 
     def run(self) -> str:
-        return self.apply(
-            "has its shields restored",
-            {"absorbed": -self.subject.sheet.document.trackers()["absorbed"]},
-        )
-
-
-class WearShields(Change):
-    def run(self) -> str:
-        return self.apply("absorbs a hit with its shields", {"absorbed": 1})
+        worn = self.subject.sheet.document.trackers()["absorbed"]
+        return log.change(self.subject, "has its shields restored", {"absorbed": -worn})

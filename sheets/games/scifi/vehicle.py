@@ -32,6 +32,14 @@ class HullForm(Fields):
         *range(1000, 10_001, 500),
     )
 
+    @classmethod
+    def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
+        # Once it is fixed the page leaves the length out, but a stale tab may still send one.
+        optional = (
+            {"length": Number("Length in metres", 1, LONGEST)} if subject.document.fixed() else {}
+        )
+        return {**cls.base_fields, **optional}
+
     @staticmethod
     def preview(document: Vehicle, length: str) -> Vehicle:
         """At the length that is being typed or slid to, before it is saved."""
@@ -78,8 +86,14 @@ class StationForm(EntryForm):
     @classmethod
     def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
         document: Any = subject.document
+        party = [
+            str(d.sheet)
+            for d in subject.desks.values()
+            if d.sheet.seat_id and d.sheet.document.earned
+        ]
         return {
             **cls.base_fields,
+            "name": Text("Who", required=True, hints=party),
             "weapon": Choice("Weapon", {"": "None"} | {m.id: m.name for m in document.weapons}),
         }
 
