@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.combat import Attack, Situation
 from rules.document import Document
+from rules.memo import remembered
 from rules.odds import average
 
 PLAIN = Situation()
@@ -25,22 +26,21 @@ def attack_of(document: Document, entry_id: str) -> Attack | None:
     return next((a for a in document.attacks() if a.key.partition("-")[0] == entry_id), None)
 
 
-def appraise(document: Document, entry_id: str) -> Worth | None:
-    """None for an entry that cannot be rolled as the sheet stands."""
-    if attack := attack_of(document, entry_id):
-        return _worth(attack)
-    offers = (offer for offer in document.offers(PLAIN) if offer.key == entry_id)
-    return next((Worth(offer.label, offer.check.chance) for offer in offers), None)
+@remembered
+def worths(document: Document) -> dict[str, Worth]:
+    """By entry id, for whatever can be rolled as the sheet stands. An attack counts as one."""
+    rolls = {offer.key: Worth(offer.label, offer.check.chance) for offer in document.offers(PLAIN)}
+    attacks = sorted(document.attacks(), key=lambda attack: attack.check(PLAIN).chance)
+    return rolls | {attack.key.partition("-")[0]: _worth(attack) for attack in attacks}
 
 
 def best_attack(document: Document) -> Worth | None:
-    return max(map(_worth, document.attacks()), key=lambda worth: worth.damage or 0, default=None)
+    attacks = (worth for worth in worths(document).values() if worth.damage is not None)
+    return max(attacks, key=lambda worth: worth.damage or 0, default=None)
 
 
 def best_of(document: Document, field: str) -> Worth | None:
     """The likeliest roll among the entries of one list."""
-    ids = {entry.id for entry in getattr(document, field, ())}
-    offers = (offer for offer in document.offers(PLAIN) if offer.key in ids)
-    return max(
-        (Worth(o.label, o.check.chance) for o in offers), key=lambda w: w.chance, default=None
-    )
+    known = worths(document)
+    listed = (known[entry.id] for entry in getattr(document, field, ()) if entry.id in known)
+    return max(listed, key=lambda worth: worth.chance, default=None)

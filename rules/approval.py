@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from rules.document import Petition
 from rules.fields import Line, Model, Text
+from rules.memo import remembered
 
 Status = Literal["pending", "approved", "changes", "declined", "withdrawn"]
 
@@ -79,6 +80,7 @@ class Approvals(Model):
         )
 
 
+@remembered
 def fingerprint(petition: Petition) -> str:
     """Sent with a decision, so that it cannot land on text that the GM has not read."""
     return hashlib.sha256(json.dumps(dict(petition.content)).encode()).hexdigest()[:32]

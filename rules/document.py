@@ -11,6 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from rules.checks import Offer
 from rules.combat import Attack, Situation
 from rules.fields import MOST_POINTS, Id, Line, Model, Name, Notes, Points, Text, Whole
+from rules.memo import remembered
 from rules.refusal import Refusal
 from rules.table import HouseRules, Table
 
@@ -145,6 +146,11 @@ class Document(Model):
     def petitions(self) -> Iterator[Petition]:
         yield from ()
 
+    @cached_property
+    def petitioned(self) -> dict[str, Petition]:
+        return {petition.entry.id: petition for petition in self.petitions()}
+
+    @remembered
     def attribute_scores(self) -> list[Score]:
         attributes = getattr(self, "attributes", ())
         return [Score(name, name.capitalize(), value) for name, value in attributes]

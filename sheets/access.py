@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.utils import timezone
 
 from rules import changes
 from rules.document import Document
 from rules.refusal import Refusal
-from sheets.models import Campaign, LogEntry, Role, Seat, Sheet, User, Visibility
-from sheets.models.base import ID_LENGTH
+from sheets.models import Campaign, LogEntry, Role, Seat, Sheet, User, Visibility, queries
 
 Permission = str  # the name of one of a subject's properties; an unknown one is refused
 
@@ -62,7 +59,9 @@ class Visitor:
         return self.seat.campaign.lock() if self.seat else True
 
     def forget(self) -> None:
-        """After a change, drop the sheets that were read before it."""
+        """After a change, drop what was read before it."""
+        if self.seat:
+            self.seat.waiting = self.seat.campaign.recounted.get(self.seat.pk, self.seat.waiting)
         vars(self).pop("desks", None)
 
     @cached_property
@@ -70,7 +69,7 @@ class Visitor:
         """Every sheet at their table that they know of, if only by name."""
         if self.seat is None:
             return {}
-        sheets = self.seat.campaign.sheets.exclude(role=Role.SHELF).order_by("created", "id")
+        sheets = queries.sheets(self.seat.campaign)
         return {sheet.pk: desk for sheet in sheets if (desk := self.desk(sheet)).knows}
 
     def desk(self, sheet: Sheet) -> "Desk":
@@ -113,11 +112,11 @@ class Desk(Visitor):
 
     @property
     def owns(self) -> bool:
-        return self.user is not None and self.sheet.owner_id == self.user.pk
+        return self.user is not None and self.sheet.owner_id == self.user.id
 
     @property
     def can_edit(self) -> bool:
-        return self.owns or self.gm
+        return self.gm or self.owns
 
     @property
     def can_crew(self) -> bool:
@@ -224,17 +223,13 @@ def visitor(request: HttpRequest, pk: str = "") -> Visitor:
 
 
 def desk(request: HttpRequest, pk: str) -> Desk:
-    column = "pk" if len(pk) == ID_LENGTH else "share"
-    found = Sheet.objects.select_related("campaign").filter(**{column: pk})[:1]
-    if not found or found[0].folder == "trash":
+    sheet, user = queries.sheet(pk), user_of(request)
+    if sheet is None:
         raise Http404
-    sheet, user, seat = found[0], user_of(request), None
-    if user and sheet.campaign:
-        seat = next(iter(sheet.campaign.seats.filter(user=user)), None)
-    # A share link shows its owner the same as it shows anyone else.
-    opened = (
-        Desk(user, seat, sheet=sheet, key=pk) if column == "pk" else Desk(None, sheet=sheet, key=pk)
-    )
+    if pk == sheet.share:
+        user = None  # a share link shows its owner the same as it shows anyone else
+    seat = queries.seat(sheet.campaign, user.pk) if user and sheet.campaign else None
+    opened = Desk(user, seat, sheet=sheet, key=pk)
     if not opened.can_read:
         raise Http404
     return opened
@@ -247,11 +242,11 @@ def editor(request: HttpRequest, pk: str) -> Desk:
 
 
 def member(request: HttpRequest, pk: str) -> Member:
-    user = user_of(request)
-    seats = user and Seat.objects.select_related("campaign").filter(campaign_id=pk, user=user)
-    if not seats:
+    user, campaign = user_of(request), queries.campaign(pk)
+    seat = queries.seat(campaign, user.pk) if user and campaign else None
+    if seat is None:
         raise Http404
-    return Member(user, seats[0], campaign=seats[0].campaign)
+    return Member(user, seat, campaign=seat.campaign)
 
 
 def gm(request: HttpRequest, pk: str) -> Member:
@@ -278,20 +273,8 @@ def returning(request: HttpRequest, pk: str) -> Returning:
 
 
 def pulse(request: HttpRequest, pk: str) -> int:
-    """For a signed-in member only. It is asked about twice a second, so it is one plain query."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT campaign.pulse FROM sheets_session session"
-            " JOIN sheets_seat seat ON seat.user_id = session.user_id"
-            " JOIN sheets_campaign campaign ON campaign.id = seat.campaign_id"
-            " WHERE session.session_key = %s AND session.expire_date > %s AND campaign.id = %s",
-            [
-                request.session.session_key,
-                connection.ops.adapt_datetimefield_value(timezone.now()),
-                pk,
-            ],
-        )
-        row = cursor.fetchone()
-    if row is None:
+    """A member's poll. It is asked about twice a second, so it loads no user."""
+    now = queries.pulse(request.session.session_key, pk)
+    if now is None:
         raise Http404
-    return int(row[0])
+    return now

@@ -51,15 +51,16 @@ def markdown(text: object) -> str:
 
 
 def pure(macro: Callable[..., str]) -> Callable[..., str]:
-    """Caches a macro of short plain arguments. Anything else is passed to it as text."""
+    """Caches a macro of small, immutable arguments. Any other is passed to it as text."""
     cached = lru_cache(4096, typed=True)(macro)
 
-    def plain(value: object) -> object:
-        return value if type(value) in (str, int, bool) else str(value)
+    def call(*args: object, **named: object) -> str:
+        plain = [each if isinstance(each, (str, int, tuple)) else str(each) for each in args]
+        texts = {name: str(each) for name, each in named.items()}
+        long = any(isinstance(each, str) and len(each) > 2000 for each in plain)
+        return (macro if long else cached)(*plain, **texts)
 
-    return lambda *args, **named: cached(
-        *map(plain, args), **{k: plain(v) for k, v in named.items()}
-    )
+    return call
 
 
 environment = Environment(

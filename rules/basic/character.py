@@ -83,6 +83,7 @@ class BasicCharacter(Document):
         return self.score(skill.attribute) + SKILL_BONUS
 
     @property
+    @remembered
     def hit_points(self) -> int | None:
         parts = (self.attributes.strength, self.attributes.dexterity, self.attributes.stamina)
         return self.own_hit_points or (None if None in parts else sum(filter(None, parts)))

@@ -76,6 +76,7 @@ class ScifiCharacter(Document):
         return sum(level.choice == choice and level.skill == skill for level in self.levels)
 
     @property
+    @remembered
     def hit_points(self) -> int | None:
         first = self.own_hit_points or (self.hit_die and self.gain(self.hit_die))
         return first and first + sum(self.gain(level.roll) for level in self.levels if level.roll)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from sheets.access import Visitor
 from sheets.forms.action import Action, digest
-from sheets.forms.fields import as_text
+from sheets.forms.fields import Password, as_text
 
 Actions = Mapping[str, type[Action[Any]]]
 
@@ -52,8 +52,13 @@ class Shown:
 
     def value(self, name: str) -> str:
         self._showing(name)
+        if isinstance(self.fields[name], Password):
+            return ""
         typed = self._typed(name)
         return as_text(self.values.get(name) if typed is None else typed.get(name))
+
+    def error(self, name: str) -> str:
+        return " ".join(self.errors.get(name, ()))
 
     def seen(self, name: str) -> str:
         if name not in self.stored:

@@ -1,14 +1,29 @@
 """Form fields that read input as the documents do."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
 from rules import dice, fields
 from rules.refusal import Refusal
 
-Choices = Iterable[tuple[Any, str]]
+
+class Look(NamedTuple):
+    """All that a template needs of a field, as a value, so that its markup can be cached."""
+
+    control: str
+    label: str
+    help_text: str
+    required: bool
+    rows: int = 0
+    options: tuple[tuple[str, str], ...] = ()
+    digits: bool = False
+    placeholder: str = ""
+    accept: str = ""
+    many: bool = False
+    hints: tuple[str, ...] = ()
+    autocomplete: str = "off"
 
 
 class Text(forms.CharField):
@@ -28,8 +43,16 @@ class Text(forms.CharField):
     ) -> None:
         limit = most or (fields.TEXT_LENGTH if rows else fields.NAME_LENGTH)
         super().__init__(label=label, help_text=help_text, required=required, max_length=limit)
-        self.control = "textarea" if rows else "text"
-        self.rows, self.hints, self.read, self.autocomplete = rows, hints, read, autocomplete
+        self.rows, self.read = rows, read
+        self.look = Look(
+            "textarea" if rows else "text",
+            label,
+            help_text,
+            required,
+            rows,
+            hints=tuple(hints),
+            autocomplete=autocomplete,
+        )
         self.error_messages["required"] = "Fill this in."
 
     def to_python(self, value: Any) -> str:
@@ -55,21 +78,18 @@ def real_dice(label: str, help_text: str = "") -> Text:
 
 
 class Password(forms.CharField):
-    control = "password"
-
     def __init__(
         self, label: str, help_text: str = "", *, new: bool = False, required: bool = True
     ) -> None:
         super().__init__(
             label=label, help_text=help_text, required=required, strip=False, max_length=200
         )
-        self.autocomplete = "new-password" if new else "current-password"
+        which = "new-password" if new else "current-password"
+        self.look = Look("password", label, help_text, required, autocomplete=which)
 
 
 class Number(forms.IntegerField):
     """Left blank, it is `blank`."""
-
-    control = "number"
 
     def __init__(
         self,
@@ -92,6 +112,9 @@ class Number(forms.IntegerField):
             error_messages=errors,
         )
         self.blank = blank
+        self.look = Look(
+            "number", label, help_text, required, digits=least >= 0, placeholder=as_text(blank)
+        )
 
     def to_python(self, value: Any) -> int | None:
         try:
@@ -101,19 +124,19 @@ class Number(forms.IntegerField):
         return super().to_python(text) if text else self.blank
 
 
-class Choice(forms.ChoiceField):
+class Choice(forms.Field):
     """Its values keep their types. The first is the default."""
 
-    control = "select"
-
     def __init__(self, label: str, options: Mapping[Any, str], help_text: str = "") -> None:
+        super().__init__(label=label, help_text=help_text, required=False)
         self.values = {as_text(value): value for value in options}
-        self.options = [(as_text(value), text) for value, text in options.items()]
-        super().__init__(label=label, choices=self.options, help_text=help_text, required=False)
-        self.error_messages["invalid_choice"] = "That is not one of the choices any more."
+        self.options = tuple(zip(self.values, options.values(), strict=True))
+        self.look = Look("select", label, help_text, False, options=self.options)
 
     def clean(self, value: Any) -> Any:
-        return self.values.get(super().clean(value), next(iter(self.values.values()), None))
+        if value and value not in self.values:
+            raise forms.ValidationError("That is not one of the choices any more.")
+        return self.values.get(value or "", next(iter(self.values.values()), None))
 
 
 def words(label: str, values: Iterable[str], help_text: str = "") -> Choice:
@@ -121,8 +144,6 @@ def words(label: str, values: Iterable[str], help_text: str = "") -> Choice:
 
 
 class Tick(forms.BooleanField):
-    control = "checkbox"
-
     def __init__(self, label: str, help_text: str = "", required: bool = False) -> None:
         super().__init__(
             label=label,
@@ -130,11 +151,10 @@ class Tick(forms.BooleanField):
             required=required,
             error_messages={"required": "Tick this to go on."},
         )
+        self.look = Look("checkbox", label, help_text, required)
 
 
 class Upload(forms.FileField):
-    control = "file"
-
     def __init__(self, label: str, accept: str, help_text: str = "", many: bool = False) -> None:
         super().__init__(
             label=label,
@@ -142,7 +162,7 @@ class Upload(forms.FileField):
             allow_empty_file=True,
             error_messages={"required": "Choose a file."},
         )
-        self.accept, self.many = accept, many
+        self.look = Look("file", label, help_text, True, accept=accept, many=many)
 
 
 def as_text(value: Any) -> str:

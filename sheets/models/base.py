@@ -1,7 +1,7 @@
 import secrets
 from typing import Any, Generic, TypeVar
 
-from django.db import models
+from django.db import connection, models
 
 from rules.fields import Model
 from rules.memo import parsed_once
@@ -51,12 +51,13 @@ class Lockable(models.Model):
 
     def lock(self) -> bool:
         """Hold the row until the transaction ends. False if it has changed since it was read."""
-        row = type(self)._default_manager.filter(pk=self.pk)
-        if row.filter(pulse=self.pulse).update(pulse=self.pulse + 1):
-            self.pulse += 1
-            return True
-        row.update(pulse=models.F("pulse") + 1)
-        return False
+        # Plain SQL, for the reason given in `queries`.
+        rise = f"UPDATE {self._meta.db_table} SET pulse = pulse + 1 WHERE id = %s RETURNING pulse"
+        with connection.cursor() as cursor:
+            cursor.execute(rise, [self.pk])
+            risen = cursor.fetchall()
+        self.pulse += 1
+        return list(risen) == [(self.pulse,)]
 
     def set(self, **values: Any) -> None:
         """Write these columns alone."""

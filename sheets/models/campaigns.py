@@ -1,4 +1,6 @@
-from django.db import models
+from collections.abc import Mapping
+
+from django.db import connection, models
 from django.utils import timezone
 
 from rules.encounter import Encounter
@@ -21,6 +23,7 @@ class Campaign(Lockable):
     adventure = models.PositiveIntegerField(default=1)
 
     encounter = Parsed("encounter_json", Encounter)
+    recounted: Mapping[int, int] = {}  # badges that this request has changed, by seat
 
     def __str__(self) -> str:
         return self.name
@@ -46,11 +49,16 @@ class Campaign(Lockable):
 
     def count_waiting(self) -> None:
         """Keep each seat's badge in its own row, so that no page has to count."""
-        counts = list(self.sheets.values_list("seat_id", "gm_waiting", "owner_waiting"))
-        for seat in self.seats.all():
-            waiting = sum(gm if seat.gm else own * (of == seat.pk) for of, gm, own in counts)
-            if waiting != seat.waiting:
-                self.seats.filter(pk=seat.pk).update(waiting=waiting)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE sheets_seat SET waiting = (SELECT COALESCE(SUM(CASE"
+                "  WHEN sheets_seat.gm THEN gm_waiting"
+                "  WHEN seat_id = sheets_seat.id THEN owner_waiting END), 0)"
+                " FROM sheets_sheet WHERE campaign_id = %s) WHERE campaign_id = %s"
+                " RETURNING id, waiting",
+                [self.pk, self.pk],
+            )
+            self.recounted = dict(cursor.fetchall())
 
 
 class Seat(models.Model):

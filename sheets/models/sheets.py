@@ -162,16 +162,14 @@ class Sheet(Lockable):
         self.provenance = provenance or self.provenance
         self.keywords = f"{document.title} {document.subtitle} {self.game.title}".casefold()
         self.updated = timezone.now()
-        self.save(
-            update_fields=[
-                "document_json",
-                "provenance_json",
-                "revision",
-                "undo_to",
-                "picture",
-                "keywords",
-                "updated",
-            ]
+        self.save_counting(
+            "document_json",
+            "provenance_json",
+            "revision",
+            "undo_to",
+            "picture",
+            "keywords",
+            "updated",
         )
         lines = [summary, *lines] if summary else lines or ["Rolled the same again"]
         Revision.objects.create(
@@ -185,21 +183,21 @@ class Sheet(Lockable):
             undo_to=self.undo_to,
             picture=self.picture,
         )
-        self.count_waiting()
         return "; ".join(lines[:6]) + ("; and more" if len(lines) > 6 else "")
 
     def set_approvals(self, approvals: Approvals) -> None:
         self.approvals = approvals
-        self.save(update_fields=["approvals_json"])
-        self.count_waiting()
+        self.save_counting("approvals_json")
 
-    def count_waiting(self) -> None:
+    def save_counting(self, *columns: str) -> None:
+        """Save these columns, and with them how much waits for the GM and for the owner."""
         counts = Counter(self.statuses.values())
         waiting = counts["pending"], counts.total() - counts["pending"] - counts["approved"]
-        if waiting != (self.gm_waiting, self.owner_waiting):
-            self.set(gm_waiting=waiting[0], owner_waiting=waiting[1])
-            if self.campaign:
-                self.campaign.count_waiting()
+        changed = waiting != (self.gm_waiting, self.owner_waiting)
+        self.gm_waiting, self.owner_waiting = waiting
+        self.save(update_fields=[*columns, *("gm_waiting", "owner_waiting") * changed])
+        if changed and self.campaign:
+            self.campaign.count_waiting()
 
     def portrait(self) -> bytes:
         return bytes(self.portraits.get(digest=self.picture).jpeg) if self.picture else b""

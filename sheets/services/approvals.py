@@ -7,7 +7,7 @@ from sheets.models import LogEntry
 
 def petition(desk: Desk, entry_id: str, seen: str | None = None) -> Petition:
     """An entry that awaits or has a decision, provided it still reads as it did when `seen`."""
-    found = next((p for p in desk.sheet.document.petitions() if p.entry.id == entry_id), None)
+    found = desk.sheet.document.petitioned.get(entry_id)
     if found is None or not desk.sheet.reviewed:
         raise Refusal("That entry has been removed, or no longer needs approval.")
     if seen is not None and seen != fingerprint(found):

@@ -144,7 +144,7 @@ def unseat(leaving: Seat, author: str) -> None:
             release(sheet, author)
         else:
             sheet.set(seat=None, role=Role.NPC, visibility=Visibility.OPEN)
-            sheet.count_waiting()
+            sheet.save_counting()
     leaving.delete()
     if leaving.gm:
         campaign.renew_seat_links()

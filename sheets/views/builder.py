@@ -60,7 +60,7 @@ def describe(request: HttpRequest, desk: Desk, slug: str) -> Context:
         "step": step,
         "remarks": remarks(desk),
         "shelf": sheets.shelf(sheet.campaign).document if offered and sheet.campaign else None,
-        "petitions": {p.entry.id: p for p in sheet.document.petitions()} if desk.can_edit else {},
+        "petitions": sheet.document.petitioned if desk.can_edit else {},
         "fingerprint": fingerprint,
         **REFERENCE[sheet.slug],
     }

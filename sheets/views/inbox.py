@@ -53,7 +53,7 @@ class Item(NamedTuple):
 
     @property
     def worth(self) -> Worth | None:
-        return appraisal.appraise(self.desk.sheet.document, self.petition.entry.id)
+        return appraisal.worths(self.desk.sheet.document).get(self.petition.entry.id)
 
 
 @page(access.member, "campaigns/inbox.html", [Decide, Answer])
@@ -63,12 +63,10 @@ def inbox(request: HttpRequest, member: Member) -> Context:
         Item(desk, petition, desk.sheet.statuses[petition.entry.id])
         for desk in party
         if desk.can_edit
-        for petition in desk.sheet.document.petitions()
+        for petition in desk.sheet.document.petitioned.values()
     ]
     pending = [item for item in items if item.status == "pending"]
-    fields = list(
-        dict.fromkeys(i.field for i in pending if appraisal.best_of(i.desk.sheet.document, i.field))
-    )
+    fields = list(dict.fromkeys(item.field for item in pending if item.worth))
     characters = [
         desk.sheet.playable
         for desk in party
