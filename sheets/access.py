@@ -81,6 +81,11 @@ class Visitor:
         entries = LogEntry.objects.filter(campaign_id=self.seat.campaign_id).order_by("-id")
         return entries if self.gm else entries.filter(Q(secret=False) | Q(seat=self.seat))
 
+    def recent(self, most: int) -> list[LogEntry]:
+        """The start of `log`, by a quicker way."""
+        assert self.seat
+        return queries.recent(self.seat.campaign, None if self.gm else self.seat, most)
+
     def may_undo(self, entry: LogEntry) -> bool:
         """A player takes back only what they did to a sheet of their own."""
         if entry.undone or not (
@@ -173,6 +178,9 @@ class Desk(Visitor):
 
     def log(self) -> QuerySet[LogEntry]:
         return super().log() if self.seat else self.sheet.log.order_by("-id")
+
+    def recent(self, most: int) -> list[LogEntry]:
+        return super().recent(most) if self.seat else queries.recent(self.sheet, None, most)
 
     def vet(self, after: Document, restoring: bool = False) -> None:
         """Refuse a change that is not theirs to make, however it was asked for."""

@@ -1,4 +1,5 @@
-from typing import Annotated
+from datetime import datetime
+from typing import Annotated, NamedTuple
 
 from django.db import models
 from django.utils import timezone
@@ -6,7 +7,7 @@ from pydantic import Field
 
 from rules.checks import Side, Step
 from rules.fields import Model
-from sheets.models.base import Parsed
+from sheets.models.base import Parsed, parse
 from sheets.models.campaigns import Campaign, Seat
 from sheets.models.sheets import Sheet
 
@@ -23,6 +24,24 @@ class Account(Model):
 
     def shown(self, gm: bool) -> list[Step]:
         return [step if gm else step.hiding(set(self.hidden)) for step in self.steps]
+
+
+class Told(NamedTuple):
+    """An entry as a value, so that its markup can be cached."""
+
+    pk: int
+    kind: str
+    author: str
+    text: str
+    secret: bool
+    undone: bool
+    created: datetime
+    account_json: str
+
+    @property
+    def account(self) -> Account:
+        account: Account = parse(self.account_json, Account)
+        return account
 
 
 class LogEntry(models.Model):
@@ -64,3 +83,7 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def told(self) -> Told:
+        return Told(*(getattr(self, name) for name in Told._fields))

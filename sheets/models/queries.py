@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from sheets.models.campaigns import Campaign, Seat
+from sheets.models.log import LogEntry
 from sheets.models.sheets import Role, Sheet
 
 
@@ -61,3 +62,11 @@ def sheets(at: Campaign) -> list[Sheet]:
     for each in found:
         each.campaign = at
     return found
+
+
+def recent(of: Campaign | Sheet, reader: Seat | None, most: int) -> list[LogEntry]:
+    """The newest entries of a log. With a `reader`, only those that this player may see."""
+    column = "campaign_id" if isinstance(of, Campaign) else "sheet_id"
+    visible, who = ("AND (NOT secret OR seat_id = %s)", [reader.pk]) if reader else ("", [])
+    sql = f"SELECT * FROM sheets_logentry WHERE {column} = %s {visible} ORDER BY id DESC LIMIT %s"
+    return list(LogEntry.objects.raw(sql, [of.pk, *who, most]))

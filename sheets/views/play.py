@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
@@ -33,7 +32,7 @@ def situated(query: Mapping[str, Any], me: Visitor) -> Context:
         "query": query,
         "situation": situation,
         "problems": problems,
-        "entries": list(me.log()[:RECENT]),
+        "entries": me.recent(RECENT),
     }
 
 
@@ -44,13 +43,12 @@ def situated(query: Mapping[str, Any], me: Visitor) -> Context:
 )
 def play(request: HttpRequest, desk: Desk) -> Context:
     context, document = situated(request.GET, desk), desk.sheet.playable
-    offers = groupby(document.offers(context["situation"]), key=lambda offer: offer.group)
     if "before" in request.GET:
         context |= paged(request, desk.log())
     return context | {
         "sheet": desk.sheet,
         "document": document,
-        "groups": [(group, list(listed)) for group, listed in offers],
+        "offers": tuple(document.offers(context["situation"])),
         "attacks": document.attacks(),
         **REFERENCE[desk.sheet.slug],
     }
