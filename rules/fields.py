@@ -39,7 +39,9 @@ def tidy_line(value: Any) -> Any:
 
 def tidy_word(value: Any) -> Any:
     """`Combat Suit` and `combat-suit` are both `combat_suit`."""
-    return "_".join(value.casefold().replace("-", " ").split()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return "_".join(unicodedata.normalize("NFKC", value).casefold().replace("-", " ").split())
 
 
 def tidy_number(value: Any) -> Any:
@@ -124,7 +126,7 @@ def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
         guess = f" Did you mean “{near[0]}”?" if near and near[0] != error["loc"][-1] else ""
         return f"is not a known key here.{guess}"
     cause = CAUSES.get(kind) or CAUSES.get(kind.split("_")[0])
-    return f"{cause.format(input=repr(error['input'])[:40], **details) if cause else error['msg']}."
+    return f"{cause.format(input='null' if error['input'] is None else repr(error['input'])[:40], **details) if cause else error['msg']}."
 
 
 def _names(model: type[BaseModel]) -> Iterator[str]:

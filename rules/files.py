@@ -30,7 +30,12 @@ def decode(content: bytes) -> dict[str, Any]:
         data = _tidy(json.loads(content, object_pairs_hook=Pairs), ())
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"Not valid JSON at {where}: {error.msg.lower()}.") from None
+        hint = (
+            "It is empty."
+            if not error.doc.strip()
+            else "JSON allows no comments, and no comma before a closing bracket."
+        )
+        raise Refusal(f"Not valid JSON at {where}: {error.msg.lower()}. {hint}") from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None

@@ -58,11 +58,12 @@ class Visitor:
         """Take the lock for a change. False if this subject must first be read again."""
         return self.seat.campaign.lock() if self.seat else True
 
-    def forget(self) -> None:
+    def forget(self, sheets: bool) -> None:
         """After a change, drop what was read before it."""
         if self.seat:
             self.seat.waiting = self.seat.campaign.recounted.get(self.seat.pk, self.seat.waiting)
-        vars(self).pop("desks", None)
+        if sheets:
+            vars(self).pop("desks", None)
 
     @cached_property
     def desks(self) -> dict[str, "Desk"]:

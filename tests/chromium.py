@@ -10,7 +10,8 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 def find():
     """None stands for Playwright's own build."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell first: it is the quickest, and so the fairest baseline for PDFs.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 

@@ -152,6 +152,7 @@ class Visitor:
 
     def __init__(self, site, cookies=None):
         self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=90)
+        self.last_used = time.monotonic()
         self.cookies = dict(cookies or {"rollwright_csrf": "t" * 32})
 
     def request(self, method, path, body=None, **headers):
@@ -159,6 +160,9 @@ class Visitor:
             "Cookie": "; ".join(f"{k}={v}" for k, v in self.cookies.items()),
             "Accept-Encoding": "gzip",
         } | headers
+        if time.monotonic() - self.last_used > 20:
+            self.connection.close()  # the server drops idle connections, as browsers expect
+        self.last_used = time.monotonic()
         try:
             self.connection.request(method, path, body, headers)
             response = self.connection.getresponse()

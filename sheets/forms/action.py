@@ -29,6 +29,7 @@ class Action(forms.Form, Generic[S]):
     needs: ClassVar[Permission]
     admits_guest: ClassVar[bool] = False
     rolls: ClassVar[bool] = False
+    works_in_place: ClassVar[bool] = False  # changes sheets only through the subject's `desks`
 
     def __init__(self, request: HttpRequest, subject: S, key: str) -> None:
         super().__init__(request.POST.copy(), request.FILES)

@@ -12,6 +12,8 @@ from sheets.services import approvals
 class Decide(AtTable):
     """On one entry or several, each sent as `item`: its sheet, its id and what the GM read."""
 
+    works_in_place = True
+
     status = Choice(
         "Decision", {status: label for status, label in STATUSES.items() if status != "pending"}
     )

@@ -120,6 +120,7 @@ class Strike(Rolling):
     """The key is the attacker and the target. A game's subclass adds its fields for real dice."""
 
     needs = "seated"
+    works_in_place = True
 
     def run(self) -> str:
         actor, _, target = self.key.partition(".")

@@ -57,7 +57,12 @@ def sheet(key: str) -> Sheet | None:
 
 
 def sheets(at: Campaign) -> list[Sheet]:
-    sql = "SELECT * FROM sheets_sheet WHERE campaign_id = %s AND role != %s ORDER BY created, id"
+    """Oldest first, each with the name of its `player`, if it has one."""
+    sql = (
+        "SELECT sheet.*, seat.name AS player FROM sheets_sheet sheet"
+        " LEFT JOIN sheets_seat seat ON seat.id = sheet.seat_id"
+        " WHERE sheet.campaign_id = %s AND role != %s ORDER BY sheet.created, sheet.id"
+    )
     found = list(Sheet.objects.raw(sql, [at.pk, Role.SHELF.value]))
     for each in found:
         each.campaign = at

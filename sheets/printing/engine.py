@@ -13,6 +13,7 @@ from typing import Any
 
 from sheets import paths
 from sheets.printing.jobs import Job, NoPango, Pdf
+from sheets.printing.qr import QR_SCHEME, qr_code
 
 STYLESHEET = paths.STATIC / "css" / "print.css"
 FONTS = {path.as_uri() for path in (paths.STATIC / "fonts").glob("*.ttf")}
@@ -41,6 +42,8 @@ class Engine:
 
         class OwnAssets(weasyprint.URLFetcher):  # type: ignore[misc]
             def fetch(self, url: str, headers: Any = None) -> Any:
+                if url.startswith(QR_SCHEME):
+                    url = qr_code(url.removeprefix(QR_SCHEME))
                 if url not in FONTS and not url.startswith("data:image/"):
                     raise ValueError(f"Not one of Rollwright's assets: {url[:80]}")
                 return super().fetch(url, headers)
@@ -75,7 +78,11 @@ class Engine:
         return Pdf(content, "".join(self.missing.found))
 
 
-WARM_UP = Job('<html lang="en"><title>Ready</title><h1>Ready</h1><p>to <b>print</b>', {}, False)
+WARM_UP = Job(
+    '<html lang="en"><title>Ready</title><h1>Ready</h1><p>to <b>print</b><img alt="Code" src="qr:ready">',
+    {},
+    False,
+)
 
 
 def work() -> None:

@@ -10,6 +10,7 @@ from sheets.outline.reference import REFERENCE
 from sheets.printing import files
 from sheets.printing.jobs import Job
 from sheets.printing.printable import Printable
+from sheets.printing.qr import QR_SCHEME, qr_code
 from sheets.templating import environment
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
@@ -35,7 +36,11 @@ class Printout:
     def html(self, static: Callable[[str], str] | None = None) -> str:
         """With `static`, it links its stylesheet, for a browser."""
         template = environment.get_template(f"print/{self.template}.html")
-        return template.render(self.context | REFERENCE[self.game], printout=self, static=static)
+        # For a PDF the worker draws the code, which takes longer than all the rest of this.
+        qr = qr_code if static else lambda url: QR_SCHEME + url
+        return template.render(
+            self.context | REFERENCE[self.game], printout=self, static=static, qr=qr
+        )
 
     def job(self) -> Job:
         attached = {files.ATTACHMENT: files.as_json(self.embedded)} if self.embedded else {}

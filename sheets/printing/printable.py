@@ -1,7 +1,7 @@
 import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rules.approval import STATUSES, Status
 from rules.document import Document
@@ -11,13 +11,6 @@ from sheets.outline.parts import Outline
 from sheets.printing.room import Room, plan
 
 NOT_CLEARED = "Not cleared by a GM"
-
-
-@lru_cache(maxsize=256)
-def qr_code(url: str) -> str:
-    import segno
-
-    return str(segno.make_qr(url, error="m").png_data_uri(scale=1, border=4))
 
 
 @dataclass(frozen=True)
@@ -55,7 +48,3 @@ class Printable:
     @property
     def picture(self) -> str:
         return "data:image/jpeg;base64," + base64.b64encode(self.portrait).decode()
-
-    @property
-    def qr(self) -> str:
-        return qr_code(self.url)

@@ -1,6 +1,7 @@
 import gc
 import multiprocessing
 import os
+import sys
 import threading
 
 from django.core.wsgi import get_wsgi_application
@@ -22,3 +23,4 @@ printer.start()
 application = get_wsgi_application()
 reverse("home")  # imports every view now, rather than during the first visit
 gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
+sys.setswitchinterval(0.001)  # a quick request need not wait 5 ms behind a slow one

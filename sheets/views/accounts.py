@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from sheets import access
 from sheets.access import Returning, Visitor
 from sheets.forms import accounts as forms
-from sheets.printing.printable import qr_code
+from sheets.printing.qr import qr_code
 from sheets.services import accounts
 from sheets.services.printouts import absolute
 from sheets.views.page import Context, page

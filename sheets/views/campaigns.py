@@ -10,7 +10,7 @@ from sheets.forms import party as party_forms
 from sheets.forms.play import Overrule, TakeBack
 from sheets.games import KITS
 from sheets.models import LogEntry, Role, Visibility
-from sheets.printing.printable import qr_code
+from sheets.printing.qr import qr_code
 from sheets.services import sheets
 from sheets.services.printouts import absolute
 from sheets.views.page import Context, page
@@ -63,7 +63,6 @@ def party(request: HttpRequest, member: Member) -> Context:
     return {
         "party": [desk for desk in desks if desk.sheet.role != Role.NPC],
         "npcs": [desk for desk in desks if desk.sheet.role == Role.NPC],
-        "players": dict(member.campaign.seats.values_list("id", "name")),
         "adding": adding,
         "visibilities": Visibility.choices,
         "free": free[:50] if adding else [],

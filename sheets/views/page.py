@@ -50,7 +50,7 @@ def page(
                 done = posted(request, subject, actions)
                 result, status = perform(done, lambda: open_subject(request, pk))
                 subject = done.subject if status == 200 else open_subject(request, pk)
-                subject.forget()
+                subject.forget(sheets=not done.works_in_place)
                 if result.message:
                     messages.info(request, result.message[:1000])
                 if result.url:

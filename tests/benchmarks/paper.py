@@ -59,20 +59,20 @@ def against_chromium(site):
 
 def worker(site):
     table, printing = Table(site, log=0), Visitor(site)
-    sheet = printing.import_sheet(json.dumps(generated()).encode())
+    sheets = [printing.import_sheet(json.dumps(generated()).encode()) for _ in range(500)]
 
     def pages(how_many):
         return [once(lambda: table.player.get(table.sheet)) for _ in range(how_many)]
 
     def print_some():
         for _ in range(50):
-            printing.do(sheet, "Details", race=next(numbers))
-            assert printing.get(sheet + "sheet.pdf").done
-            memory.append(site.pdf_workers()[0].memory_info().rss / 1e6)
+            assert printing.get(sheets.pop() + "sheet.pdf").done
+            memory.append(process.memory_info().rss / 1e6)
 
     idle, busy, memory = [], [], []
     for _ in range(10):
         idle += pages(300)
+        (process,) = site.pdf_workers()
         thread = threading.Thread(target=print_some)
         thread.start()
         while thread.is_alive():
