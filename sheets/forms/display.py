@@ -52,7 +52,7 @@ class Shown:
 
     def value(self, name: str) -> str:
         self._showing(name)
-        if isinstance(self.fields[name], Password):
+        if isinstance(self.fields.get(name), Password):
             return ""
         typed = self._typed(name)
         return as_text(self.values.get(name) if typed is None else typed.get(name))

@@ -127,11 +127,13 @@ class Number(forms.IntegerField):
 class Choice(forms.Field):
     """Its values keep their types. The first is the default."""
 
-    def __init__(self, label: str, options: Mapping[Any, str], help_text: str = "") -> None:
+    def __init__(
+        self, label: str, options: Mapping[Any, str], help_text: str = "", control: str = "select"
+    ) -> None:
         super().__init__(label=label, help_text=help_text, required=False)
         self.values = {as_text(value): value for value in options}
         self.options = tuple(zip(self.values, options.values(), strict=True))
-        self.look = Look("select", label, help_text, False, options=self.options)
+        self.look = Look(control, label, help_text, False, options=self.options)
 
     def clean(self, value: Any) -> Any:
         if value and value not in self.values:

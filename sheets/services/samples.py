@@ -28,6 +28,7 @@ class Sample(NamedTuple):
     notes: str
     opening: str
     players: dict[str, tuple[str, list[Request]]]  # each one's recipe, and what they ask for
+    progress: dict[str, Any]  # that every character has made
     npcs: list[tuple[str, str, Role, Visibility]]  # recipe and name
 
 
@@ -102,6 +103,7 @@ SAMPLES = (
                 ],
             ),
         },
+        {"xp": 93},
         [
             ("zombie", "The late Mr Pell", Role.NPC, Visibility.NAME),
             ("zombie", "The late Mrs Pell", Role.NPC, Visibility.NAME),
@@ -153,6 +155,7 @@ SAMPLES = (
                 ],
             ),
         },
+        {"adventures": 3},
         [
             ("pirate", "Boarder", Role.NPC, Visibility.NAME),
             ("starship", "Second Wind", Role.PARTY, Visibility.OPEN),
@@ -176,7 +179,7 @@ def stage(sample: Sample) -> Campaign:
     party = []
     for name, (recipe, requests) in sample.players.items():
         seat = seating.seat(campaign, accounts.new_user(username=f"demo-{new_id()}"), name)
-        party.append(_character(member, seat, recipe, requests))
+        party.append(_character(member, seat, recipe, requests, sample.progress))
     npcs = []
     for recipe, name, role, visibility in sample.npcs:
         made = sheets.make(campaign.game, recipe, campaign.table)
@@ -200,12 +203,13 @@ def stage(sample: Sample) -> Campaign:
     return campaign
 
 
-def _character(gm: Member, seat: Seat, recipe: str, requests: list[Request]) -> Sheet:
+def _character(
+    gm: Member, seat: Seat, recipe: str, requests: list[Request], progress: dict[str, Any]
+) -> Sheet:
     campaign = gm.campaign
     dice = Roller(Random(f"{seat.name} {SEED}"))
-    made = campaign.game.recipes[recipe].make(
-        dice, campaign.table, min(2, campaign.game.levels[-1])
-    )
+    made = campaign.game.recipes[recipe].make(dice, campaign.table, campaign.game.levels[0])
+    made = made._replace(sheet=made.sheet.edit(**progress))
     sheet = sheets.create(made, seat.name, owner=seat.user, campaign=campaign, seat=seat)
     desk = gm.desk(sheet)
     for petition in sheet.document.petitions():
@@ -214,6 +218,9 @@ def _character(gm: Member, seat: Seat, recipe: str, requests: list[Request]) -> 
         )
     for field, values, status, comment in requests:
         document = sheet.document.edit(**{field: [*getattr(sheet.document, field), values]})
+        if (levels := getattr(document, "levels", None)) is not None:  # a level's point pays for it
+            bought = {"choice": "new_skill", "skill": getattr(document, field)[-1].id}
+            document = document.edit(levels=[*levels, bought])
         sheet.write(document, seat.name)
         if status != "pending":
             approvals.decide(

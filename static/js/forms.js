@@ -45,7 +45,8 @@ function showErrorPage(html, retry) {
 
 // A field that holds unsent typing is left alone by swaps, as is the digest of what it showed.
 function markTyped(field, typed) {
-  for (const each of [field, byId(`${field.id}-seen`)]) each?.toggleAttribute("data-typed", typed);
+  const group = field.closest("[role=radiogroup]")?.querySelectorAll("input") ?? [field];
+  for (const each of [...group, byId(`${field.id}-seen`)]) each?.toggleAttribute("data-typed", typed);
 }
 
 function unsaved(within) {
@@ -61,7 +62,7 @@ function fieldsSentBy({ sourceElement, request }) {
 // A swap changes attributes, which a field that was ever typed in no longer follows by itself.
 function showServerValues() {
   for (const field of document.querySelectorAll(`#page :is(${FIELDS}):not([data-typed], [data-failed] [type=password])`)) {
-    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.defaultChecked;
     else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
     else if (field.value !== field.defaultValue) field.value = field.defaultValue;
   }

@@ -32,7 +32,7 @@ class BasicEnding(EndAdventure):
     @classmethod
     def award_fields(cls, member: Member) -> Mapping[str, forms.Field]:
         bonuses = {
-            key: Choice(label, {n: f"+{n}" for n in range(most + 1)})
+            key: Choice(label, {n: f"+{n}" for n in range(most + 1)}, control="radio")
             if most < 3
             else Number(label, 0, most, blank=0)
             for key, (label, most) in advancement.BONUSES.items()
