@@ -5,7 +5,8 @@ from functools import partial
 from rules.basic import advancement, genres
 from rules.basic.character import BasicCharacter
 from rules.basic.entries import Item, Power, Skill, Spell, Weakness, Weapon
-from rules.basic.genres import GENRES, split
+from rules.basic.genres import GENRES
+from rules.basic.genres.parts import kit, split
 from rules.basic.house import BasicTable
 from rules.basic.tables import ATTRIBUTES, MAGIC_FOR_SPELLS, TWO_DICE, WEAPONS
 from rules.dice import Roller
@@ -39,7 +40,7 @@ def with_kit(character: BasicCharacter) -> BasicCharacter:
         raise Refusal("That occupation has no starting kit. Choose one of the suggested ones.")
     suggestions, job = found
     owned = {entry.name for entry in (*character.equipment, *character.weapons)}
-    for item in genres.kit(job):
+    for item in kit(job):
         if item["name"] not in owned:
             character = character.add("equipment", Item.build(**item))
     for weapon in suggestions.weapons:

@@ -7,7 +7,7 @@ from rules.dice import read_numbers
 from rules.refusal import Refusal
 from rules.weapons import USES, BaseWeapon
 from sheets.access import Desk
-from sheets.forms.editing import EntryForm
+from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Text, damage
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sheets.forms.action import Action
 from sheets.forms.adventures import EndAdventure
-from sheets.forms.editing import EntryForm
+from sheets.forms.entries import EntryForm
 from sheets.forms.fights import Strike
 
 

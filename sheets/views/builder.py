@@ -1,11 +1,11 @@
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 
 from rules.approval import fingerprint
 from rules.document import Remark
 from sheets import access
 from sheets.access import Desk
-from sheets.forms import editing
+from sheets.forms import attributes, editing, entries
 from sheets.forms.approvals import Answer
 from sheets.games import KITS
 from sheets.games.kit import Builder, Step
@@ -33,6 +33,8 @@ def actions(desk: Desk) -> Offered:
     builder = builder_of(desk)
     return (
         *editing.ACTIONS,
+        *attributes.ACTIONS,
+        *entries.ACTIONS,
         Answer,
         *builder.forms,
         *(form for step in builder.steps for form in step.lists),
@@ -67,7 +69,7 @@ def describe(request: HttpRequest, desk: Desk, slug: str) -> Context:
 
 
 @page(access.desk, "sheets/builder.html", actions)
-def sheet(request: HttpRequest, desk: Desk) -> Context | HttpResponse:
+def sheet(request: HttpRequest, desk: Desk) -> Context:
     """The builder's first step, or the sheet alone for someone who can only read it."""
     return describe(request, desk, "")
 

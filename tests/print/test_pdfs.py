@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 from pypdf import PdfReader
 
+from rules.basic.genres import GENRES
 from rules.games import GAMES
 from sheets import paths
 from sheets.outline.parts import Track
@@ -34,8 +35,6 @@ def test_an_ordinary_sheet_is_one_sound_page(game, paper):
 
 
 def test_a_caster_with_every_spell_still_fits_one_page():
-    from rules.basic.genres import GENRES
-
     assert (
         len(
             pages(

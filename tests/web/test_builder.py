@@ -1,5 +1,6 @@
 import pytest
 
+from rules.basic.genres import GENRES
 from sheets.models import Receipt, Session, Sheet, User
 from tests.examples import billy, hero, power, ship, spacer
 from tests.web.cast import Person, at, fresh, seen, text
@@ -97,8 +98,6 @@ def test_entries_are_added_edited_reordered_and_removed(me):
 
 @pytest.mark.parametrize("genre", ["fantasy", "modern", "horror", "superheroes", "space"])
 def test_every_suggestion_can_be_added(me, genre):
-    from rules.basic.genres import GENRES
-
     sheet, ideas = me.own(hero(magic=12, smarts=12, genre=genre)), GENRES[genre]
     lists = {
         "SkillForm": "skills",

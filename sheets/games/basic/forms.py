@@ -4,11 +4,13 @@ from typing import Any, get_args
 from django import forms
 
 from rules.basic import entries, surprise
-from rules.basic.genres import GENRES, Suggestions, split
+from rules.basic.genres import GENRES
+from rules.basic.genres.parts import Suggestions, split
 from rules.basic.tables import ATTRIBUTES, TWO_DICE
 from rules.fields import MOST_POINTS
 from sheets.access import Desk
-from sheets.forms.editing import Edit, EntryForm, Fields
+from sheets.forms.editing import Edit, Fields
+from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Number, Text, Tick, damage, words
 from sheets.forms.weapons import WeaponForm
 from sheets.services import sheets

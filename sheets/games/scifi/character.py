@@ -11,7 +11,8 @@ from rules.scifi import entries, levels, surprise, tables
 from rules.scifi.character import MOST_XP
 from rules.scifi.entries import Advance
 from sheets.access import Desk
-from sheets.forms.editing import Edit, EntryForm, Fields
+from sheets.forms.editing import Edit, Fields
+from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Number, Text, Tick, real_dice
 from sheets.forms.weapons import WeaponForm
 from sheets.services import sheets

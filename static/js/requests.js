@@ -1,7 +1,5 @@
-// Keeps typing, focus and failed requests safe while htmx swaps the page. It holds no rules.
+// The life of an htmx request: double taps, the queue, focus and retries. It holds no rules.
 
-const byId = (id) => document.getElementById(id);
-const FIELDS = "input:not([type=hidden]), select, textarea";
 const DOUBLE_TAP_MS = 400;
 
 // What the last save changed, for requests that were queued behind it with the old values.
@@ -10,63 +8,6 @@ const justSaved = new Map();
 let inFlight = 0;
 let afterwards = null;
 let lastPress = { what: "", at: 0 };
-let toastTimer;
-
-function announce(text, visibly = true) {
-  byId("announcer").textContent = text;
-  const toast = Object.assign(byId("toast"), { textContent: text, hidden: !visibly });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), 2500 + text.length * 25);
-}
-
-function showTrouble(text, retry, ways = []) {
-  const box = byId("trouble");
-  const button = (label, action) =>
-    Object.assign(document.createElement("button"), {
-      textContent: label,
-      onclick: () => {
-        box.hidden = true;
-        action?.();
-      },
-    });
-  box.hidden = false;
-  box.firstChild.textContent = text;
-  box.lastChild.replaceChildren(...(retry ? [button("Try again", retry)] : []), ...ways, button("Close"));
-}
-
-// An error page's own words and links, shown without leaving the page.
-function showErrorPage(html, retry) {
-  const problem = new DOMParser().parseFromString(html, "text/html").getElementById("problem");
-  const text = problem ? `${problem.querySelector("h1").textContent}. ${problem.querySelector("p").textContent}` : "The server failed to answer.";
-  const ways = [...(problem?.querySelectorAll("[data-way]") ?? [])];
-  ways.forEach((link) => (link.target = "_blank"));
-  showTrouble(text, retry, ways);
-}
-
-// A field that holds unsent typing is left alone by swaps, as is the digest of what it showed.
-function markTyped(field, typed) {
-  const group = field.closest("[role=radiogroup]")?.querySelectorAll("input") ?? [field];
-  for (const each of [...group, byId(`${field.id}-seen`)]) each?.toggleAttribute("data-typed", typed);
-}
-
-function unsaved(within) {
-  const prose = document.querySelectorAll(`${within}[hx-post] :is(textarea, [name=name])[data-typed]`);
-  return [...prose].some((field) => field.value !== field.defaultValue || field.closest("[data-failed]"));
-}
-
-function fieldsSentBy({ sourceElement, request }) {
-  const around = request.submitter?.closest("form");
-  return [...(sourceElement.elements ?? []), ...(around?.elements ?? [])].filter((each) => each.matches(FIELDS));
-}
-
-// A swap changes attributes, which a field that was ever typed in no longer follows by itself.
-function showServerValues() {
-  for (const field of document.querySelectorAll(`#page :is(${FIELDS}):not([data-typed], [data-failed] [type=password])`)) {
-    if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.defaultChecked;
-    else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
-    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
-  }
-}
 
 function showPage() {
   const said = byId("said");
@@ -97,8 +38,6 @@ function placeFocus(ctx) {
   if (target && target.tabIndex < 0) target.tabIndex = -1;
   target?.focus({ preventScroll: !opened });
 }
-
-document.addEventListener("input", ({ target }) => markTyped(target, true));
 
 document.addEventListener("htmx:config:request", (event) => {
   const { request, sourceElement, sourceEvent } = event.detail.ctx;
@@ -197,14 +136,6 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-select-all]")) {
     document.querySelectorAll("[type=checkbox][name=item]:not(:checked)").forEach((box) => box.click());
   }
-});
-
-addEventListener("beforeunload", (event) => unsaved("form") && event.preventDefault());
-
-// Switching away from a phone's browser saves the field that was being typed in.
-document.addEventListener("visibilitychange", () => {
-  const field = document.activeElement;
-  if (document.hidden && field.matches("[hx-post][hx-trigger] [data-typed]")) field.form.requestSubmit();
 });
 
 showPage();

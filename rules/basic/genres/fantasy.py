@@ -1,0 +1,106 @@
+from rules.basic.genres.parts import (
+    COMMON_SPELLS,
+    Occupation,
+    Suggestions,
+    power,
+    skills,
+    spell,
+    weakness,
+    weapon,
+)
+
+SUGGESTIONS = Suggestions(
+    "Fantasy",
+    "Brannoch, Isolde, Wren, Tamsin, Odo, Kestrel, Maelis, Corvin, Yara, Fenwick",
+    "Ashdown, of the Fens, Thistlewood, Greymantle, Underbough, Stormcrow, Vale",
+    "Human, Elf, Dwarf, Halfling, Orc",
+    skills(
+        strength="Swordplay*, Smithing, Climbing",
+        smarts="Old lore, Herbalism, Tracking",
+        dexterity="Archery, Stealth, Lockpicking, Riding",
+        stamina="Forced marching",
+        charisma="Ballads, Haggling",
+        magic="Warding*",
+    ),
+    [
+        power(
+            "Beast speech",
+            "Talks with animals, who answer as they please.",
+            "Spent a lost winter among foxes.",
+        ),
+        power(
+            "Ember breath",
+            "Breathes a short cone of sparks.",
+            "A dragon sits far back in the family tree.",
+            "1d6",
+        ),
+        power("Night eyes", "Sees by starlight as if at noon.", "Was born during an eclipse."),
+        power(
+            "Stone sense",
+            "Feels hollows and hidden doors through a wall.",
+            "Was trapped nine days in a mine.",
+        ),
+    ],
+    [
+        spell("Fire dart", "A fist of flame flies at one foe.", "1d6+1"),
+        spell("Bramble", "Thorns knot across a doorway."),
+        *COMMON_SPELLS,
+    ],
+    [
+        weakness("Cold iron", "substance", "It burns bare skin."),
+        weakness("Deep water", "fear", "Will not wade past the knee."),
+        weakness("Oathbound", "mental", "Cannot break a promise, however foolish."),
+        weakness("Old arrow wound", "physical", "Limps in the cold."),
+    ],
+    [
+        weapon("Longsword", "sword"),
+        weapon("Dagger", "knife"),
+        weapon("Yew bow", "long_bow"),
+        weapon("Quarterstaff", "club"),
+        weapon("Forge hammer", "axe"),
+    ],
+    [
+        Occupation(
+            "Knight",
+            "strength",
+            "Swordplay, Riding, Ballads",
+            "Longsword, Dagger",
+            "Surcoat @ Worn, Whetstone, Letter of service, Warhorse @ Stable",
+        ),
+        Occupation(
+            "Ranger",
+            "dexterity",
+            "Archery, Tracking, Stealth",
+            "Yew bow, Dagger",
+            "Oiled cloak @ Worn, Quiver, Snares, Dried venison",
+        ),
+        Occupation(
+            "Hedge mage",
+            "magic",
+            "Warding, Old lore, Herbalism",
+            "Quarterstaff",
+            "Spellbook, Chalk and candles, Patched robe @ Worn, Still @ Home",
+        ),
+        Occupation(
+            "Minstrel",
+            "charisma",
+            "Ballads, Haggling, Lockpicking",
+            "Dagger",
+            "Lute, Feathered cap @ Worn, Marked cards",
+        ),
+        Occupation(
+            "Smith",
+            "stamina",
+            "Smithing, Forced marching, Haggling",
+            "Forge hammer",
+            "Leather apron @ Worn, Tongs, Anvil @ Workshop",
+        ),
+        Occupation(
+            "Scholar",
+            "smarts",
+            "Old lore, Herbalism, Riding",
+            "Quarterstaff",
+            "Ink and quills, Map case, Shelf of books @ Home",
+        ),
+    ],
+)
