@@ -49,15 +49,13 @@ class Limit(NamedTuple):
     choices: int | None = None  # made so far, where a score can change `used` with no new choice
 
     def __str__(self) -> str:
-        return (
-            f"That makes {self.used} {self.noun}, and the limit is {self.allowed} ({self.reason})."
-        )
+        return f"No room for more {self.noun}: the limit is {self.allowed} ({self.reason})."
 
     @property
     def remark(self) -> Remark:
         return Remark(
             self.step,
-            f"Has {self.used} {self.noun}, over the limit of {self.allowed} ({self.reason}).",
+            f"{self.noun.capitalize()}: {self.used}, over the limit of {self.allowed} ({self.reason}).",
         )
 
     def overstepped(self, before: "Limit") -> bool:

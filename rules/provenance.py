@@ -93,12 +93,18 @@ class Provenance(Model):
                     f"{score.label} was {HOW[origin.how]} then, which this table does not allow."
                 )
 
+    def may_roll(self, slot: str, table: Table) -> bool:
+        return table.rerolls is None or self.throws.get(slot, 0) <= table.rerolls
+
+    def spent(self, scores: list[Score], table: Table) -> list[Score]:
+        return [score for score in scores if not self.may_roll(score.slot, table)]
+
     def vet(self, slot: str, origin: Origin, table: Table) -> None:
         """Refuse a player's new score if the table's creation rules do."""
         if origin.how not in allowed(table):
             wanted = "rolled here" if table.typed == "nothing" else "rolled here or typed as dice"
             raise Refusal(f"At this table scores are {wanted}.", slot)
-        if origin.roll and table.rerolls is not None and self.throws.get(slot, 0) > table.rerolls:
+        if origin.roll and not self.may_roll(slot, table):
             raise Refusal(f"No rerolls are left: this table allows {table.rerolls} a score.", slot)
 
     @remembered

@@ -146,6 +146,13 @@ class Desk(Visitor):
         return self.can_edit
 
     @property
+    def holder(self) -> str:
+        """Whose it is, for one of a member's `desks`."""
+        return str(
+            vars(self.sheet)["player"] or ("NPC" if self.sheet.role == Role.NPC else "The party’s")
+        )
+
+    @property
     def company(self) -> dict[str, "Desk"]:
         """This sheet, and the others at its table."""
         return self.desks | {self.key: self}

@@ -36,7 +36,10 @@ def main(arguments: list[str]) -> None:
 
 def convert(options: argparse.Namespace) -> None:
     with options.file.open("rb") as file:
-        printable = Printable(*files.read_sheet(files.read(file.read(files.LARGEST_FILE + 1))))
+        data = files.read(file.read(files.LARGEST_FILE + 1))
+    if data.get("kind") == "campaign":
+        raise Refusal("kind: this is a whole campaign. Import it on the site, under Sheets.")
+    printable = Printable(*files.read_sheet(data))
     if options.to == "pdf":
         content = render(layouts.sheet(printable, options.layout, options.paper))
     else:

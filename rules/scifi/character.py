@@ -224,7 +224,13 @@ class ScifiCharacter(Document):
             why,
             self._purchases,
         )
-        yield Limit("advancement", "level points", len(self.levels), self.level, "one a level")
+        yield Limit(
+            "advancement",
+            "level points",
+            len(self.levels),
+            self.level,
+            "one for each level reached so far",
+        )
         if table.skills is not None:
             yield Limit(
                 "skills", "starting skills", self.starting_skills, table.skills, "the table’s rule"

@@ -42,7 +42,9 @@ class Fields(Edit):
         return sheets.save(self.subject, self.document.edit(**self.edits()))
 
 
-class Notes(Fields):
+class Described(Fields):
+    """A game's details form adds its own fields above these."""
+
     needs = "can_edit"
 
     description = Text(
@@ -120,4 +122,4 @@ class RemovePortrait(SetPortrait):
     picture = None  # type: ignore[assignment]
 
 
-ACTIONS = (Notes, HouseRules, Undo, SetPortrait, RemovePortrait)
+ACTIONS = (HouseRules, Undo, SetPortrait, RemovePortrait)

@@ -21,6 +21,10 @@ class SessionStore(db.SessionStore):
     def get_model_class(cls) -> type[Any]:
         return Session
 
+    def is_empty(self) -> bool:
+        """Django drops the cookie of an empty session, but a restore may bring this one back."""
+        return self.modified and super().is_empty()
+
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         session: Any = super().create_model_instance(data)
         session.user_id = data.get(SESSION_KEY)

@@ -147,7 +147,7 @@ class Sheet(Lockable):
         lines = changes.describe(before, document)
         repictured = picture not in (None, self.picture)
         if repictured and self.revision:
-            lines.append("New portrait" if picture else "Removed the portrait")
+            lines.append("Changed the portrait" if picture else "Removed the portrait")
         if not lines and not summary and provenance in (None, self.provenance):
             return ""
         # In a campaign, what was earned is undone in the log and nowhere else.

@@ -7,6 +7,7 @@ from sheets.outline.parts import Drawing, Figure, Outline, Row, Section, Track
 from sheets.templating import number, percent, plural
 
 BLANK_TRACK = 30
+HOPELESS = -30  # a total so low that no penalty brings a roll under it
 
 # Symbol, metres from end to end, and label. A vessel is drawn beside the last that is not far longer.
 PERSON = ("person", 1.8, "Person")
@@ -148,6 +149,8 @@ def vehicle(it: Vehicle) -> Outline:
     ]
     armour = Figure("Armour class", number(hull.armour_class))
     hit_on = Figure("Hit on", f"{number(hull.hit_on)}+", "d20 + bonus")
+    if hull.hit_on < HOPELESS:
+        hit_on = Figure("Hit on", "Any", "but a natural 1")
     capacities = [
         Figure("Slots", number(hull.slots), f"{it.slots_used:,} armed"),
         Figure("Least crew", number(hull.crew), f"{it.aboard:,} aboard"),

@@ -74,8 +74,8 @@ def _attachment(pdf: bytes) -> bytes:
         raise Refusal("This PDF is damaged or locked with a password.") from None
     if not found:
         raise Refusal(
-            "This PDF has no Rollwright sheet inside it. Use a single sheet’s PDF as it was "
-            "downloaded: printing it to a new PDF drops the sheet."
+            "This PDF has no Rollwright sheet inside it. Only a single sheet’s PDF has, as it was "
+            "downloaded: not a table pack, a blank sheet, or a copy printed to PDF."
         )
     if len(found[0]) > LARGEST_FILE:
         raise Refusal("The sheet inside this PDF is too large.")

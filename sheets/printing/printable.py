@@ -23,6 +23,7 @@ class Printable:
     url: str = ""
     imprint: str = ""
     dice: str = ""
+    holder: str = ""  # whose it is, in a table pack
     blank: bool = field(default=False, kw_only=True)
 
     @property

@@ -183,6 +183,10 @@ def stage(sample: Sample) -> Campaign:
     npcs = []
     for recipe, name, role, visibility in sample.npcs:
         made = sheets.make(campaign.game, recipe, campaign.table)
+        if role == Role.PARTY:
+            made = Made(
+                made.sheet.edit(commissioned=True, stations=[{"name": "Dee", "post": "pilot"}])
+            )
         npcs.append(
             sheets.create(
                 Made(made.sheet.edit(name=name)),

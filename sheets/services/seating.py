@@ -160,5 +160,7 @@ def close(campaign: Campaign, by: Seat) -> None:
         if sheet.role == Role.SHELF and not sheet.document.entries:
             sheet.delete()
         else:
+            folder = "archive" if sheet.role == Role.SHELF else ""
             release(sheet, by.name, to=by.user)
+            sheet.set(folder=folder)
     campaign.delete()

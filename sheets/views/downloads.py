@@ -1,5 +1,7 @@
 """Paper and files."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
@@ -132,7 +134,7 @@ def table_file(request: HttpRequest, pk: str, form: str) -> HttpResponse:
     if chosen == "cards":
         npcs = [printouts.printable(request, desk) for desk in desks if desk.sheet.role == Role.NPC]
         return deliver(request, layouts.cards(campaign.game, size, campaign.name, npcs), form)
-    sheets = [printouts.printable(request, desk) for desk in desks]
+    sheets = [replace(printouts.printable(request, desk), holder=desk.holder) for desk in desks]
     response = deliver(
         request,
         layouts.pack(campaign.game, campaign.table, size, campaign.name, sheets, member.gm),

@@ -23,15 +23,25 @@ async function catchUp() {
 // False once there is nothing more to ask about.
 async function ask({ pulse, seen }) {
   const response = await fetch(`${pulse}?seen=${seen}`, { signal: AbortSignal.timeout(10000) });
-  if (response.status === 404) showTrouble("You are signed out, or no longer at this table.", () => location.reload());
+  if (response.status === 404) showTrouble("This table has closed, you have left it, or you are signed out. Your own characters are safe, under Sheets.", () => location.reload());
   if (response.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
   return response.status !== 404;
+}
+
+let warned = 0;
+
+function outOfTouch() {
+  if (Date.now() - warned > 5000) {
+    warned = Date.now();
+    announce("Out of touch with the table. This page will catch up when it can.");
+  }
+  return true;
 }
 
 async function poll() {
   const { dataset } = byId("page");
   const started = Date.now();
-  const wanted = dataset.pulse && (document.hidden || inFlight || (await ask(dataset).catch(() => "offline")));
+  const wanted = dataset.pulse && (document.hidden || inFlight || (await ask(dataset).catch(outOfTouch)));
   if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 

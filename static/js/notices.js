@@ -11,7 +11,7 @@ function announce(text, visibly = true) {
   toastTimer = setTimeout(() => (toast.hidden = true), 2500 + text.length * 25);
 }
 
-function showTrouble(text, retry, ways = []) {
+function showTrouble(text, retry, ways = [], giveUp = null) {
   const box = byId("trouble");
   const button = (label, action) =>
     Object.assign(document.createElement("button"), {
@@ -23,14 +23,14 @@ function showTrouble(text, retry, ways = []) {
     });
   box.hidden = false;
   box.firstChild.textContent = text;
-  box.lastChild.replaceChildren(...(retry ? [button("Try again", retry)] : []), ...ways, button("Close"));
+  box.lastChild.replaceChildren(...(retry ? [button("Try again", retry)] : []), ...ways, button("Close", giveUp));
 }
 
 // An error page's own words and links, shown without leaving the page.
-function showErrorPage(html, retry) {
+function showErrorPage(html, retry, giveUp) {
   const problem = new DOMParser().parseFromString(html, "text/html").getElementById("problem");
   const text = problem ? `${problem.querySelector("h1").textContent}. ${problem.querySelector("p").textContent}` : "The server failed to answer.";
   const ways = [...(problem?.querySelectorAll("[data-way]") ?? [])];
   ways.forEach((link) => (link.target = "_blank"));
-  showTrouble(text, retry, ways);
+  showTrouble(text, retry, ways, giveUp);
 }

@@ -5,6 +5,9 @@ const DOUBLE_TAP_MS = 400;
 // What the last save changed, for requests that were queued behind it with the old values.
 const justSaved = new Map();
 
+// Requests that failed, until each is retried or given up. A form that saves itself has one.
+const failures = new Map();
+
 let inFlight = 0;
 let afterwards = null;
 let lastPress = { what: "", at: 0 };
@@ -44,12 +47,12 @@ document.addEventListener("htmx:config:request", (event) => {
   const { submitter } = request;
   if (!inFlight) justSaved.clear();
   event.detail.ctx.asSent = new Map(fieldsSentBy(event.detail.ctx).map((field) => [field, field.value]));
-  if (sourceElement.matches("[data-opens]") && unsaved(".opened") && !confirm("Discard your changes to the open entry?")) event.preventDefault();
+  if (sourceElement.matches("[data-opens]") && unsaved(".opened").length && !confirm("Discard your changes to the open entry?")) event.preventDefault();
   if (request.method !== "POST" || sourceEvent?.type !== "submit") return;
   const what = submitter?.id || `${request.form.id} ${submitter?.value}`;
   const repeated = what === lastPress.what && sourceEvent.timeStamp - lastPress.at < DOUBLE_TAP_MS && !request.form.querySelector("[data-typed]");
   // Enter in a field that saves itself fires a change and then a submit.
-  const saving = inFlight && request.form.matches("[hx-trigger]:not(:has([data-typed]))");
+  const saving = inFlight && savesItself(request.form) && !request.form.querySelector("[data-typed]");
   if (repeated || saving) return event.preventDefault();
   lastPress = { what, at: sourceEvent.timeStamp };
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) event.preventDefault();
@@ -61,7 +64,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.counted = true;
   ctx.live = Boolean(request.headers["Rollwright-Live"]);
   // A request can wait in the queue, and what was typed meanwhile is not in it.
-  ctx.typed = [...ctx.asSent.keys()].filter((field) => "typed" in field.dataset && field.value === ctx.asSent.get(field));
+  ctx.typed = [...ctx.asSent.keys()].filter((field) => field.matches(SPENT) && field.value === ctx.asSent.get(field));
   ctx.digests = ctx.typed.flatMap((field) => byId(`${field.id}-seen`) ?? []);
   ctx.typed.forEach((field) => markTyped(field, false));
   if (request.method !== "POST") return;
@@ -72,7 +75,14 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   request.keepalive = request.body instanceof URLSearchParams && request.body.toString().length < 30000;
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  const seen = ctx.live && ctx.text.match(/data-seen="(\d+)"/);
+  if (seen && unsaved("form").some((field) => !ctx.text.includes(`id="${field.id}"`))) {
+    event.preventDefault();
+    byId("page").dataset.seen = seen[1];
+    announce("What you are writing in has changed elsewhere. The page will catch up when you finish.");
+  }
   ctx.refused = ctx.response.headers.has("Rollwright-Refused");
   htmx.config.morphSkip = ctx.live ? "[data-typed], [data-failed], [data-held]" : "[data-typed]";
   if (ctx.refused || ctx.response.status >= 400) ctx.digests = [];
@@ -88,7 +98,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const status = ctx.response?.status;
   if (status < 400 && ctx.text !== undefined) {
     if (ctx.kept) byId("main").append(ctx.kept);
-    if (!ctx.live) byId("trouble").hidden = true;
+    if (!ctx.live) failures.delete(ctx.sourceElement);
+    if (!ctx.live && !failures.size) byId("trouble").hidden = true;
     showServerValues();
     for (const { name, value, dataset } of ctx.digests.length ? [...ctx.digests, ...ctx.typed] : []) {
       if (!("typed" in dataset) && ctx.request.body?.has(name)) justSaved.set(name, [ctx.request.body.get(name), value]);
@@ -101,18 +112,31 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (status === 403 || status === 404) location.reload(); // it is no longer theirs to see
   } else {
     ctx.typed.forEach((field) => markTyped(field, true));
-    if (status >= 400) showErrorPage(ctx.text, () => resend(ctx));
-    else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", () => resend(ctx));
+    failures.set(savesItself(ctx.sourceElement) ? ctx.sourceElement : ctx, ctx);
+    const giveUp = () => failures.clear();
+    if (status >= 400) showErrorPage(ctx.text, retry, giveUp);
+    else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", retry, [], giveUp);
   }
   if (!inFlight || ctx.refused) afterwards = null;
 });
 
-// The very same request: the server knows it by its token, and never applies it twice.
-function resend({ sourceElement, request: { method, action, body } }) {
-  const restore = ({ detail: { ctx } }) => Object.assign(ctx.request, { body, action });
-  document.addEventListener("htmx:before:request", restore, { once: true, capture: true });
-  htmx.ajax(method, action, { source: sourceElement.isConnected ? sourceElement : document.body, target: "#page", swap: "outerMorph" });
+async function retry() {
+  const waiting = [...failures.values()];
+  failures.clear();
+  for (const { sourceElement, request } of waiting) {
+    const source = sourceElement.isConnected ? sourceElement : document.body;
+    // The very same request: the server knows it by its token, and never applies it twice.
+    const restore = ({ detail: { ctx } }) => Object.assign(ctx.request, { body: request.body, action: request.action });
+    if (!savesItself(source)) document.addEventListener("htmx:before:request", restore, { once: true, capture: true });
+    await htmx.ajax(request.method, request.action, { source, target: "#page", swap: "outerMorph" });
+  }
 }
+
+addEventListener("beforeunload", (event) => (failures.size || unsaved("form").length) && event.preventDefault());
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && !unsaved(".opened").length) target.closest(".opened")?.querySelector("a[hx-get]").click();
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([hx-get], [target])");

@@ -1,6 +1,10 @@
 // Keeps what the user has typed, and not yet saved, from being swapped or navigated away.
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
+// Typing that a request uses up. “In secret” is not: it holds until the GM unticks it.
+const SPENT = "[data-typed]:not([name=secret])";
+
+const savesItself = (element) => element.matches("[hx-post][hx-trigger]");
 
 // A field that holds unsent typing is left alone by swaps, as is the digest of what it showed.
 function markTyped(field, typed) {
@@ -10,7 +14,7 @@ function markTyped(field, typed) {
 
 function unsaved(within) {
   const prose = document.querySelectorAll(`${within}[hx-post] :is(textarea, [name=name])[data-typed]`);
-  return [...prose].some((field) => field.value !== field.defaultValue || field.closest("[data-failed]"));
+  return [...prose].filter((field) => field.value !== field.defaultValue || field.closest("[data-failed]"));
 }
 
 function fieldsSentBy({ sourceElement, request }) {
@@ -28,8 +32,6 @@ function showServerValues() {
 }
 
 document.addEventListener("input", ({ target }) => markTyped(target, true));
-
-addEventListener("beforeunload", (event) => unsaved("form") && event.preventDefault());
 
 // Switching away from a phone's browser saves the field that was being typed in.
 document.addEventListener("visibilitychange", () => {

@@ -76,3 +76,18 @@ def test_a_live_update_never_disturbs_typing(screen):
     ana.page.keyboard.type("She ")
     expect(text).to_have_value("She Walks through")
     expect(ana.field("Power or ability")).to_have_value("Half a")
+
+
+def test_an_open_edit_outlives_its_entry(screen):
+    gm = screen()
+    ana = screen().join(gm.found("Basic RPG System"), "Ana", billy())
+    gm.follow("Party")
+    for each in (ana, gm):
+        each.follow("Billy")
+        each.follow("Skills", ".steps")
+    ana.page.get_by_label("Edit: Fencing").click()
+    ana.type("Skill", "Sabre fencing", ".opened")
+    gm.press("Remove: Fencing")
+    ana.sees("changed elsewhere", "#announcer")
+    ana.press("Save", ".opened")
+    ana.sees("Sabre fencing", "#refused")

@@ -216,3 +216,25 @@ def test_an_open_entrys_typing_outlives_other_actions_and_is_not_left_silently(s
     expect(me.field("Skill", ".opened")).to_have_value("Half typed")
     me.follow("Next: Powers")
     assert asked == ["beforeunload"]
+
+
+def test_every_edit_made_offline_is_retried(screen):
+    me = screen()
+    me.import_sheet(billy())
+    me.follow("Next: Details")
+    me.page.context.set_offline(True)
+    me.type("Private notes", "Owes the sexton.")
+    me.choose("Ideas from", "Horror")
+    me.type("Race", "Zombie")
+    me.page.context.set_offline(False)
+    me.press("Try again", "#trouble")
+    me.sees("Saved as revision 3")
+    me.page.reload()
+    for label, value in (
+        ("Private notes", "Owes the sexton."),
+        ("Race", "Zombie"),
+        ("Ideas from", "horror"),
+    ):
+        expect(me.field(label)).to_have_value(value)
+    assert all("Failed to" in error for error in me.errors)
+    me.errors.clear()

@@ -154,3 +154,25 @@ def test_a_double_tap_rolls_once(screen):
     me.sees("Billy rolls Strength", "#announcer")
     me.page.reload()
     expect(me.page.locator(".log .roll")).to_have_count(1)
+
+
+def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updates(screen):
+    gm, ana, _ = seat(screen, "Basic RPG System", billy(), hero("Odo"))
+    gm.follow("Party", ".tabs")
+    gm.follow("Play: Billy")
+    gm.unfold("roll in secret")
+    gm.field("In secret").check()
+    gm.press("Smarts")
+    gm.press("Dexterity")
+    expect(gm.page.locator(".log .roll .told .pill")).to_have_text(["Secret", "Secret"])
+
+    gm.follow("Low Marrow")
+    gm.follow("Adventure", ".tabs")
+    gm.page.get_by_role("radiogroup", name="Clever ideas").first.get_by_label("+2").check()
+    gm.type("Real 2d6, if any", "7")
+    seen = gm.page.locator("#page").get_attribute("data-seen")
+    ana.type("Say something", "Ready")
+    ana.press("Send")
+    expect(gm.page.locator("#page")).not_to_have_attribute("data-seen", seen)
+    gm.press("End the adventure")
+    gm.sees("Billy: 9 experience")

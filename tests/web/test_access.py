@@ -188,7 +188,7 @@ def test_players_crew_and_load_a_party_ship_and_nothing_more(crew):
     crew.player.do(url, "StationForm", name="Wren", post="pilot")
     for action, fields in (("HullForm", {"length": 60}), ("Remove g", {}), ("Commission on", {})):
         assert "only the GM" in crew.player.refused(url, action, **fields)
-    assert crew.player.attempt(url, "Notes", notes="").status_code == 403
+    assert crew.player.attempt(url, "Details", notes="").status_code == 403
     assert "Ore" in crew.fellow.read(url) and "Cursed" not in crew.fellow.read(url)
     assert "Cursed" in crew.gm.read(url)
 
@@ -211,7 +211,7 @@ def test_an_npc_is_unseen_named_or_open(crew):
 
 
 def test_a_share_link_reads_as_a_fellow_player_until_revoked(cast, me):
-    cast.player.do(at(cast.sheet), "Notes", notes="My secret")
+    cast.player.do(at(cast.sheet), "Details", notes="My secret")
     cast.add_power("Unapproved")
     assert cast.sheet.share is None
     cast.player.do(at(cast.sheet, "print/"), "Share on")

@@ -119,3 +119,8 @@ def test_taking_a_username_keeps_a_second_device_signed_in(me):
     phone.do(f"/recover/{me.user.recovery}/", "Recover")
     me.do("/account/", "SignUp", username="ana", password=PASSWORD)
     assert phone.get(at(sheet)).status_code == me.get(at(sheet)).status_code == 200
+
+
+def test_signing_out_ends_the_session(ana):
+    ana.do("/account/", "SignOut")
+    assert not Session.objects.exists() and not ana.cookies["rollwright_session"].value

@@ -215,7 +215,7 @@ def test_three_points_and_no_more_but_moving_scores_drops_nothing(me):
     me.do(at(sheet), "Swap intelligence.charisma")
     assert len(
         fresh(sheet).document.skills
-    ) == 2 and "Has 4 starting points, over the limit of 3" in me.read(at(sheet))
+    ) == 2 and "Starting points: 4, over the limit of 3" in me.read(at(sheet))
 
 
 def test_a_levels_point_from_two_tabs_is_spent_once(me):

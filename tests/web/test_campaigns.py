@@ -89,7 +89,7 @@ def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast):
     assert "No rerolls" in cast.player.refused(url, "RollAttributes strength")
     misfits = cast.gm.read(cast.at("rules/"))
     assert (
-        "Has 1 powers, over the limit of 0" in misfits
+        "Powers: 1, over the limit of 0" in misfits
         and "imported" in misfits
         and len(cast.document.powers) == 1
     )

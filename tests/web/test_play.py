@@ -17,7 +17,7 @@ def test_a_roll_shows_its_chance_first_and_its_reason_after(me):
     url = at(me.own(billy()), "play/?difficulty=-2")
     assert "Strength at or under 7 58.3%" in me.read(url)
     me.do(url, "Roll", what="strength", roll="6 2")
-    assert "Failure 8 is over 7 real dice" in me.read(url)
+    assert "Failure · 8 is over 7 real dice" in me.read(url)
 
 
 def test_damage_and_healing_are_changes_that_undo_exactly(me):
@@ -109,7 +109,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
     cast.gm.do(url, f"BasicStrike {lurker.pk}.{cast.other.pk}", what="unarmed", roll="2")
     cast.gm.do(url, f"TakeBack {cast.last_entry().pk}")
     cast.gm.do(url, f"BasicStrike {named.pk}.{cast.other.pk}", what="w", roll="7", block="12")
-    cast.player.do(at(cast.sheet), "Notes", notes="SECRET diary")
+    cast.player.do(at(cast.sheet), "Details", notes="SECRET diary")
     cast.decide(cast.add_power("SECRET wish"), "declined", "SECRET reason")
     struck = cast.fellow.post(
         url,

@@ -9,7 +9,7 @@ from rules.basic.genres.parts import Suggestions, split
 from rules.basic.tables import ATTRIBUTES, TWO_DICE
 from rules.fields import MOST_POINTS
 from sheets.access import Desk
-from sheets.forms.editing import Edit, Fields
+from sheets.forms.editing import Described, Edit, Fields
 from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Number, Text, Tick, damage, words
 from sheets.forms.weapons import WeaponForm
@@ -21,7 +21,7 @@ def ideas(desk: Desk) -> Suggestions:
     return GENRES[document.genre]
 
 
-class Details(Fields):
+class Details(Described):
     name = Text("Name")
     race = Text("Race")
     occupation = Text("Occupation")

@@ -11,7 +11,7 @@ from rules.scifi import entries, levels, surprise, tables
 from rules.scifi.character import MOST_XP
 from rules.scifi.entries import Advance
 from sheets.access import Desk
-from sheets.forms.editing import Edit, Fields
+from sheets.forms.editing import Described, Edit, Fields
 from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Number, Text, Tick, real_dice
 from sheets.forms.weapons import WeaponForm
@@ -22,7 +22,7 @@ ATTRIBUTE_CHOICES = {"": "As the book lists it"} | {
 }
 
 
-class Details(Fields):
+class Details(Described):
     name = Text("Name")
     role = Text("Role", hints=surprise.ROLES)
 

@@ -9,13 +9,13 @@ from rules.scifi import vehicle
 from rules.scifi.hull import LONGEST, METRES_A_SLOT
 from rules.scifi.vehicle import Vehicle
 from sheets.access import Desk
-from sheets.forms.editing import Edit, Fields
+from sheets.forms.editing import Described, Edit, Fields
 from sheets.forms.entries import EntryForm
 from sheets.forms.fields import Choice, Number, Text, Tick, words
 from sheets.services import sheets
 
 
-class Details(Fields):
+class Details(Described):
     name = Text("Name")
     model = Text("Class", "Such as freighter or rover.")
 
