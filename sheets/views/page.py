@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from sheets.access import Visitor
-from sheets.forms.action import Action
+from sheets.forms.action import Action, Go
 from sheets.forms.display import Actions, Forms
 from sheets.services import accounts
 from sheets.views.performing import perform, posted
@@ -41,21 +41,19 @@ def page(
         @require_http_methods(["GET", "HEAD", "POST"])
         def view(request: HttpRequest, pk: str = "", **parameters: Any) -> HttpResponse:
             subject = open_subject(request, pk)
-            actions, done, status = actions_for(subject), None, 200
+            actions, done, result, status = actions_for(subject), None, Go(""), 200
             if request.method == "POST":
                 done = posted(request, subject, actions)
                 result, status = perform(done, lambda: open_subject(request, pk))
                 subject = done.subject if status == 200 else open_subject(request, pk)
                 subject.forget(sheets=not done.works_in_place)
-                if result.message:
-                    messages.info(request, result.message[:1000])
-                if result.url:
-                    return redirect(request, result.url)
             forms = Forms(request, subject, actions, done)
-            if done is not None and status == 200 and not is_htmx(request) and not done.report:
-                return HttpResponseRedirect(forms.url)
+            plain_success = done is not None and status == 200 and not is_htmx(request)
+            if result.url or (plain_success and not forms.report):
+                return redirect(request, result.url or forms.url, result.message)
             context = describe(request, subject, **parameters)
-            return show(request, template, context | {"me": subject, "forms": forms}, status)
+            context |= {"me": subject, "forms": forms, "said": result.message}
+            return show(request, template, context, status)
 
         view.actions_for = actions_for  # type: ignore[attr-defined]
         return view
@@ -67,14 +65,15 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def redirect(request: HttpRequest, url: str) -> HttpResponse:
+def redirect(request: HttpRequest, url: str, message: str) -> HttpResponse:
+    messages.info(request, message[:1000])  # it travels in a cookie
     return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
 
 
 def show(request: HttpRequest, template: str, context: Context, status: int) -> HttpResponse:
     if context["me"].user:
         accounts.renew(request)
-    said = " ".join(map(str, messages.get_messages(request) or ()))
+    said = context["said"] or " ".join(map(str, messages.get_messages(request) or ()))
     response = render(
         template, context | {"request": request, "fragment": is_htmx(request), "said": said}, status
     )
