@@ -37,9 +37,9 @@ def label(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def pair(item: object, value: str, text: str) -> tuple[object, object]:
+def pair(item: object, value: str, text: str) -> tuple[object, str]:
     """An option of a select, from two of an item's attributes."""
-    return getattr(item, value), getattr(item, text)
+    return getattr(item, value), str(getattr(item, text))
 
 
 def markdown(text: object) -> str:
@@ -51,16 +51,13 @@ def markdown(text: object) -> str:
 
 
 def pure(macro: Callable[..., str]) -> Callable[..., str]:
-    """Caches a macro of small, immutable arguments. Any other is passed to it as text."""
-    cached = lru_cache(4096, typed=True)(macro)
+    """Caches a macro of immutable arguments. A database row is not one: see `as_text`."""
+    return lru_cache(2048, typed=True)(macro)
 
-    def call(*args: object, **named: object) -> str:
-        plain = [each if isinstance(each, (str, int, tuple)) else str(each) for each in args]
-        texts = {name: str(each) for name, each in named.items()}
-        long = any(isinstance(each, str) and len(each) > 2000 for each in plain)
-        return (macro if long else cached)(*plain, **texts)
 
-    return call
+def as_text(macro: Callable[..., str]) -> Callable[..., str]:
+    """Passes every argument as text, so that a row stands for its name as it is now."""
+    return lambda *args, **named: macro(*map(str, args), **{k: str(v) for k, v in named.items()})
 
 
 environment = Environment(
@@ -80,4 +77,4 @@ environment.filters.update(
     pair=pair,
     md=markdown,
 )
-environment.globals.update(pure=pure, remembered=remembered)
+environment.globals.update(tuple=tuple, pure=pure, as_text=as_text, remembered=remembered)

@@ -1,6 +1,7 @@
 """Rolling, typing and swapping attribute scores."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -11,6 +12,8 @@ from sheets.access import Desk
 from sheets.forms.editing import Edit
 from sheets.forms.fields import Text
 from sheets.services import sheets
+
+score_field = cache(Text)
 
 
 class ScoreEdit(Edit):
@@ -28,7 +31,9 @@ class ScoreEdit(Edit):
 class TypeAttributes(ScoreEdit):
     @classmethod
     def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
-        return {score.slot: Text(score.label) for score in subject.document.attribute_scores()}
+        return {
+            score.slot: score_field(score.label) for score in subject.document.attribute_scores()
+        }
 
     @classmethod
     def current(cls, subject: Desk, key: str) -> Mapping[str, Any]:

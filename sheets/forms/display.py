@@ -1,7 +1,7 @@
 """Actions as templates see them. Showing one builds no Django form, which keeps pages quick."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -57,8 +57,14 @@ class Shown:
         typed = self._typed(name)
         return as_text(self.values.get(name) if typed is None else typed.get(name))
 
-    def error(self, name: str) -> str:
-        return " ".join(self.errors.get(name, ()))
+    def field(self, name: str) -> tuple[Any, ...]:
+        """All that its markup depends on."""
+        field: Any = self.fields[name]
+        error = " ".join(self.errors.get(name, ()))
+        return field.look, self.id, name, self.value(name), self.seen(name), error
+
+    def several(self, names: Iterable[str] | None) -> tuple[tuple[Any, ...], ...]:
+        return tuple(self.field(name) for name in names or self.fields if name in self.fields)
 
     def seen(self, name: str) -> str:
         if name not in self.stored:

@@ -1,13 +1,15 @@
 """The sheets at a table."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django import forms
 from django.urls import reverse
 
 from rules.fields import NAME_LENGTH
-from rules.game import Game, Made
+from rules.game import Made
+from rules.games import GAMES
 from rules.refusal import Refusal
 from sheets.access import Member
 from sheets.forms.action import Go
@@ -42,10 +44,13 @@ class Bring(AtTable):
         return f"{sheet} is at the table{', as an unseen NPC' if self.subject.gm else ''}."
 
 
-def npc_choices(game: Game) -> dict[str, str]:
+@cache
+def npc_choice(slug: str) -> Choice:
+    game = GAMES[slug]
     recipes = sorted(game.recipes.items(), key=lambda pair: pair[1].playable)
     blanks = {kind: f"Blank {document.noun}, to type in" for kind, document in game.kinds.items()}
-    return {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes} | blanks
+    made = {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes}
+    return Choice("Who or what", made | blanks)
 
 
 class NewNpcs(AtTable):
@@ -58,7 +63,7 @@ class NewNpcs(AtTable):
     @classmethod
     def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
         game = subject.campaign.game
-        fields = {**cls.base_fields, "what": Choice("Who or what", npc_choices(game))}
+        fields = {**cls.base_fields, "what": npc_choice(game.slug)}
         return {
             name: field for name, field in fields.items() if name != "level" or len(game.levels) > 1
         }

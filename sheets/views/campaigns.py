@@ -9,7 +9,7 @@ from sheets.forms import campaigns as forms
 from sheets.forms import party as party_forms
 from sheets.forms.play import Overrule, TakeBack
 from sheets.games import KITS
-from sheets.models import LogEntry, Role, Visibility
+from sheets.models import LogEntry, Role
 from sheets.printing.qr import qr_code
 from sheets.services import sheets
 from sheets.services.printouts import absolute
@@ -64,7 +64,6 @@ def party(request: HttpRequest, member: Member) -> Context:
         "party": [desk for desk in desks if desk.sheet.role != Role.NPC],
         "npcs": [desk for desk in desks if desk.sheet.role == Role.NPC],
         "adding": adding,
-        "visibilities": Visibility.choices,
         "free": free[:50] if adding else [],
     }
 

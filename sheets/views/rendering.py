@@ -10,6 +10,7 @@ from django.urls import reverse
 from rules.approval import STATUSES
 from rules.games import GAMES
 from rules.provenance import HOW
+from sheets.models import Visibility
 from sheets.outline import outline
 from sheets.templating import environment
 
@@ -25,7 +26,13 @@ def static(path: str) -> str:
 
 
 environment.globals.update(
-    url=url, static=static, outline=outline, GAMES=GAMES, STATUSES=STATUSES, HOW=HOW
+    url=url,
+    static=static,
+    outline=outline,
+    GAMES=GAMES,
+    STATUSES=STATUSES,
+    HOW=HOW,
+    VISIBILITIES=Visibility.choices,
 )
 
 
