@@ -3,7 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.models import Campaign
-from tests.examples import billy, power, ship, zombie
+from sheets.services import sheets
+from tests.examples import billy, power, roller, ship, zombie
 from tests.web.cast import at, fresh
 
 
@@ -73,7 +74,9 @@ def test_experience_and_then_attributes_are_the_gms_even_by_restoring(cast):
     assert "Strength 3 → 12 Morgan" in cast.gm.read(cast.at("screen/"))
 
 
-def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast):
+def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast, monkeypatch):
+    dice = roller()  # seeded, so that the reroll differs and there is something to undo
+    monkeypatch.setattr(sheets, "roller", lambda typed=None: dice)
     url = at(cast.sheet)
     cast.add_power()
     cast.gm.do(
