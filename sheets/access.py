@@ -9,10 +9,16 @@ from django.http import Http404, HttpRequest
 
 from rules import changes
 from rules.document import Document
+from rules.memo import remembered
 from rules.refusal import Refusal
 from sheets.models import Campaign, LogEntry, Role, Seat, Sheet, User, Visibility, queries
 
 Permission = str  # the name of one of a subject's properties; an unknown one is refused
+
+
+@remembered
+def _without_notes(document: Document) -> Document:
+    return document.edit(notes="")
 
 
 @dataclass
@@ -35,10 +41,6 @@ class Visitor:
         return self.seat is not None and self.seat.gm
 
     @property
-    def player(self) -> bool:
-        return self.seat is not None and not self.seat.gm
-
-    @property
     def plays(self) -> bool:
         """Whether they have a log to roll in."""
         return self.seated
@@ -47,11 +49,8 @@ class Visitor:
     def author(self) -> str:
         return str(self.seat or self.user or "Guest")
 
-    def may(self, permission: Permission) -> bool:
-        return bool(getattr(self, permission, False))
-
     def require(self, permission: Permission) -> None:
-        if not self.may(permission):
+        if not getattr(self, permission, False):
             raise PermissionDenied
 
     def lock(self) -> bool:
@@ -102,6 +101,12 @@ class Member(Visitor):
     """Someone at a campaign's table."""
 
     campaign: Campaign
+
+    def adventure_log(self, number: int) -> QuerySet[LogEntry]:
+        """Oldest first."""
+        if not 1 <= number <= self.campaign.adventure:
+            raise Http404
+        return self.log().filter(adventure=number).reverse()
 
     def find(self, key: str) -> "Desk":
         if key not in self.desks:
@@ -178,8 +183,7 @@ class Desk(Visitor):
         """As much as they may read."""
         if self.can_edit:
             return self.sheet.document
-        playable = self.sheet.playable
-        return playable.edit(notes="") if playable.notes else playable
+        return _without_notes(self.sheet.playable)
 
     def lock(self) -> bool:
         return (self.sheet.campaign or self.sheet).lock()

@@ -16,6 +16,7 @@ from sheets.forms.library import Own
 from sheets.models import Campaign, Seat
 from sheets.models.base import new_token
 from sheets.services import seating
+from sheets.services.sheets import UNCHANGED
 
 
 class Found(Own):
@@ -150,7 +151,7 @@ class Rename(AtTable):
         said = (
             self.announce(f"Now goes by {self.cleaned_data['name']}.")
             if self.edits()
-            else "Nothing has changed."
+            else UNCHANGED
         )
         self.seat.name = self.cleaned_data["name"]
         self.seat.save(update_fields=["name"])
@@ -198,7 +199,7 @@ class TableRules(AtTable):
     def run(self) -> str:
         campaign, edits = self.campaign, self.edits()
         if not edits:
-            return "Nothing has changed."
+            return UNCHANGED
         campaign.set(table_json=campaign.table.edit(**edits).model_dump_json())
         for sheet in campaign.sheets.all():
             sheet.write(sheet.document, self.subject.author)  # takes on the new house rules

@@ -35,7 +35,7 @@ class Visibility(models.TextChoices):
 @remembered
 def _reviewed(document: Document, approvals: Approvals) -> tuple[Mapping[str, Status], Document]:
     """Each petition's status, and the document without those that are not approved."""
-    statuses = {each.entry.id: approvals.status(each) for each in document.petitions()}
+    statuses = {key: approvals.status(each) for key, each in document.petitioned.items()}
     return statuses, document.without({key for key, s in statuses.items() if s != "approved"})
 
 

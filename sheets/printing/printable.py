@@ -43,7 +43,7 @@ class Printable:
     def marks(self) -> dict[str, str]:
         """Each entry's standing with the GM, in words."""
         if self.statuses is None:
-            return {petition.entry.id: NOT_CLEARED for petition in self.document.petitions()}
+            return dict.fromkeys(self.document.petitioned, NOT_CLEARED)
         return {key: STATUSES[status] for key, status in self.statuses.items()}
 
     @property

@@ -120,8 +120,8 @@ def strike(
     # Refused before anything is rolled: a later refusal would tell how the hidden dice fell.
     if "damage" in roller.typed:
         roller.read(shot.attack.damage, "damage")
-    for purpose in () if target.can_read else roller.typed.keys() - {"roll", "damage"}:
-        raise Refusal(f"{target.sheet}’s dice are rolled here. Leave this blank.", purpose)
+    if not target.can_read and (theirs := roller.typed.keys() - {"roll", "damage"}):
+        raise Refusal(f"{target.sheet}’s dice are rolled here. Leave this blank.", min(theirs))
     encounter = marked(member, actor, shot)
     fired = encounter.fired[len(campaign.encounter.fired) :]
     campaign.set_encounter(encounter)

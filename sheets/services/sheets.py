@@ -71,8 +71,8 @@ def save(desk: Desk, document: Document, origins: Mapping[str, Origin] = {}) -> 
         origins = {s: o if o.roll else o.edit(how="given") for s, o in origins.items()}
     known = sheet.document.entries
     said = sheet.write(document, desk.author, sheet.provenance.record(origins) if origins else None)
-    if sheet.gm_waiting and document.entries.keys() - known.keys():
-        _approve_from_shelf(sheet, new=document.entries.keys() - known.keys())
+    if sheet.gm_waiting and (new := document.entries.keys() - known.keys()):
+        _approve_from_shelf(sheet, new)
     return said or UNCHANGED
 
 

@@ -1,6 +1,6 @@
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from sheets import access
@@ -130,12 +130,10 @@ def adventures(request: HttpRequest, member: Member) -> Context:
 
 @page(access.member, "campaigns/recap.html", [TakeBack, Overrule])
 def recap(request: HttpRequest, member: Member, number: int) -> Context:
-    if not 1 <= number <= member.campaign.adventure:
-        raise Http404
-    entries = member.log().filter(adventure=number)
+    entries = member.adventure_log(number)
     counts = dict(entries.filter(undone=False).order_by().values_list("kind").annotate(Count("id")))
     return {
         "number": number,
         "counts": counts,
-        "listed": Paginator(entries.reverse(), 100).get_page(request.GET.get("page")),
+        "listed": Paginator(entries, 100).get_page(request.GET.get("page")),
     }

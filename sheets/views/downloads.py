@@ -140,8 +140,9 @@ def table_file(request: HttpRequest, pk: str, form: str) -> HttpResponse:
         layouts.pack(campaign.game, campaign.table, size, campaign.name, sheets, member.gm),
         form,
     )
-    for desk in desks if form == "pdf" and response.status_code == 200 else ():
-        printouts.mark_printed(desk)
+    if form == "pdf" and response.status_code == 200:
+        for desk in desks:
+            printouts.mark_printed(desk)
     return response
 
 
@@ -159,9 +160,7 @@ def game_file(request: HttpRequest, slug: str, what: str, form: str) -> HttpResp
 @require_safe
 def recap_file(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     member = access.member(request, pk)
-    if not 1 <= number <= member.campaign.adventure:
-        raise Http404
-    entries = member.log().filter(adventure=number).reverse().iterator()
+    entries = member.adventure_log(number).iterator()
     text = environment.get_template("campaigns/recap.md").render(
         me=member, number=number, entries=entries
     )

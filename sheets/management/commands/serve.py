@@ -82,11 +82,9 @@ class Command(BaseCommand):
         run_server(host, port, workers)
 
 
-def run_server(
-    host: str, port: int, workers: int, application: str = "sheets.site.wsgi:application"
-) -> None:
+def run_server(host: str, port: int, workers: int) -> None:
     Granian(
-        application,
+        "sheets.site.wsgi:application",
         address=host,
         port=port,
         interface=Interfaces.WSGI,
