@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+FRESH := dist/fresh
 
-.PHONY: run test check bench fuzz pins
+.PHONY: run test test-wheel check bench fuzz pins
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
@@ -10,6 +11,17 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/python -m tests.chromium
 	$(BIN)/python -m pytest -n auto $(ARGS)
+
+# The same tests on the wheel, with the newest dependencies that its ranges allow.
+test-wheel: .venv/installed-dev
+	rm -rf $(FRESH)
+	$(BIN)/python -m build --quiet --wheel --no-isolation --outdir $(FRESH)
+	$(BIN)/python -m venv $(FRESH)/.venv
+	cp -R docs tests manage.py pyproject.toml $(FRESH)
+	cd $(FRESH) && $(BIN)/python -m pip install --quiet --upgrade pip
+	cd $(FRESH) && $(BIN)/python -m pip install --quiet --group dev "$$(ls *.whl)[postgres]"
+	cd $(FRESH) && $(BIN)/python -m tests.chromium
+	cd $(FRESH) && $(BIN)/python -m pytest -n auto -m "not checkout" $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -25,10 +37,11 @@ fuzz: .venv/installed-dev
 	FUZZ_CASES=10000 $(BIN)/python -m pytest -n auto -k generated_bad $(ARGS)
 
 pins:
-	uv pip compile -q --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt
-	uv pip compile -q --universal --python-version 3.11 --no-header pyproject.toml --extra postgres --group dev -c requirements.txt --no-annotate -o requirements-dev.txt
+	uv pip compile -q --upgrade --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt
+	uv pip compile -q --upgrade --universal --python-version 3.11 --no-header pyproject.toml --extra postgres --group dev -c requirements.txt --no-annotate -o requirements-dev.txt
 
 $(BIN)/python:
+	@$(PYTHON) manage.py --help >/dev/null # which refuses too old a Python
 	$(PYTHON) -m venv .venv
 
 .venv/installed: requirements.txt | $(BIN)/python
