@@ -5,9 +5,12 @@ import io
 import logging
 import os
 import pickle
+import platform
+import signal
 import sys
 import threading
 from contextlib import redirect_stdout
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -31,8 +34,20 @@ class MissingGlyphs(logging.Handler):
             self.found[str(record.args[0])] = None
 
 
+def search_homebrew() -> None:
+    """On Apple silicon, Homebrew puts Pango where `ctypes.util.find_library` does not look."""
+    homebrew = os.environ.get("HOMEBREW_PREFIX", "/opt/homebrew") + "/lib"
+    # Setting the variable replaces the usual places, so they are named again.
+    usual = (
+        os.environ.get("DYLD_FALLBACK_LIBRARY_PATH") or f"{Path.home()}/lib:/usr/local/lib:/usr/lib"
+    )
+    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = f"{usual}:{homebrew}"
+
+
 class Engine:
     def __init__(self) -> None:
+        if platform.system() == "Darwin":
+            search_homebrew()
         try:
             with redirect_stdout(io.StringIO()):  # its own advice, which ours replaces
                 import weasyprint
@@ -85,18 +100,26 @@ WARM_UP = Job(
 )
 
 
-def work() -> None:
-    """Answer pickled jobs from standard input, and stop the moment that the server has gone."""
+def listen() -> SimpleQueue[Job]:
+    """Pickled jobs from standard input. The process stops the moment that the server has gone."""
     jobs: SimpleQueue[Job] = SimpleQueue()
+    # On Windows, loading a DLL hangs while another thread is reading standard input itself.
+    source = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
-    def listen() -> None:
+    def read() -> None:
         try:
             while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
+                jobs.put(pickle.load(source))
         finally:
             os._exit(0)
 
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=read, daemon=True).start()
+    return jobs
+
+
+def work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server; the worker follows it
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first
     try:
@@ -106,6 +129,7 @@ def work() -> None:
     if engine:
         engine.render(WARM_UP)
     gc.freeze()
+    jobs = listen()
     while True:
         job = jobs.get()
         # Collecting between jobs is quicker for the one who waits, unless the job is a long one.

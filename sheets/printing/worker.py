@@ -36,7 +36,9 @@ class Printer:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": search},
-                start_new_session=True,  # Ctrl-C is for the server; the worker follows it
+                # Out of Ctrl-C's reach from its first moment: one for POSIX, one for Windows.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         return self.process
 
