@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, Self
 
 from rules.document import Petition
@@ -69,6 +69,12 @@ class Approvals(Model):
         seen = decision.content if decision else dict(petition.content)
         return self._record(
             petition, seen, Comment.build(author=author, status="pending", text=text)
+        )
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        """For entries that have new ids."""
+        return self.edit(
+            decisions={ids.get(key, key): each for key, each in self.decisions.items()}
         )
 
     def _record(self, petition: Petition, content: dict[str, str], comment: Comment) -> Self:

@@ -11,6 +11,8 @@ from rules.refusal import Refusal
 
 Ranges = tuple[int, int, int]
 
+MOST_COVER = 4
+
 
 @dataclass(frozen=True)
 class Situation:

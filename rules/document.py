@@ -1,5 +1,6 @@
 """What every kind of sheet offers, whatever its game."""
 
+import re
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -88,6 +89,9 @@ class Document(Model):
     earned: ClassVar[tuple[str, ...]] = ()  # the GM's to change, in a campaign
     rolled: ClassVar[tuple[str, ...]] = ()  # the GM's too, once the sheet is in play
     crewed: ClassVar[tuple[str, ...]] = ()  # open to every player, if the party owns the sheet
+    # Rolls, scores and posts go by a word or by an entry's id, so no id may match these words.
+    reserved: ClassVar[tuple[str, ...]]
+    references: ClassVar[tuple[str, ...]]  # the keys by which one entry names another
 
     version: Annotated[int, Field(ge=VERSION, le=VERSION), Whole] = VERSION
     game: str
@@ -204,6 +208,10 @@ class Document(Model):
             entries.append(entry if entry.id else entry.edit(id=f"{seed:x}"))
             taken.add(entries[-1].id)
         return tuple(entries)
+
+    @classmethod
+    def reserves(cls, entry_id: str) -> bool:
+        return bool(re.fullmatch("|".join(cls.reserved), entry_id))
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:

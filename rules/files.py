@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from rules.document import VERSION, Document
-from rules.fields import place, tidy_word
+from rules.fields import TEXT_LENGTH, place, tidy_word
 from rules.games import GAMES
 from rules.memo import parsed_once
 from rules.refusal import Refusal
@@ -16,6 +19,8 @@ SURROGATE = re.compile(r"[\ud800-\udfff]")
 DEEPEST = 16
 MOST_VALUES = 3_000_000  # roughly counted before parsing, which takes memory for each
 LARGEST_SHEET = 300_000  # characters of JSON
+LARGEST_NUMBER = 10**9
+MOST_PARTS = 1000  # more than the steps of an award to a full table, or a sheet's decisions
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -68,6 +73,20 @@ def _tidy(value: Any, path: tuple[int | str, ...]) -> Any:
     return tidy
 
 
+def check_sizes(value: Any, path: tuple[int | str, ...]) -> None:
+    """For the parts of a file whose stored form sets no limits of its own."""
+    if isinstance(value, str) and len(value) > TEXT_LENGTH:
+        raise Refusal(f"{place(path)}: must be at most {TEXT_LENGTH:,} characters long.")
+    if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+        raise Refusal(f"{place(path)}: must be at most {LARGEST_NUMBER:,}.")
+    if isinstance(value, dict | list):
+        if len(value) > MOST_PARTS:
+            raise Refusal(f"{place(path)}: holds at most {MOST_PARTS:,} entries.")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_sizes(key, (*path, key))
+            check_sizes(item, (*path, key))
+
+
 def _too_deep() -> Refusal:
     return Refusal(f"The file is nested more than {DEEPEST} levels deep.")
 
@@ -91,13 +110,36 @@ def one_of(data: dict[str, Any], key: str, known: Any) -> str:
     return word
 
 
+def _kind(data: dict[str, Any]) -> type[Document]:
+    kinds = GAMES[one_of(data, "game", GAMES)].kinds
+    return kinds[one_of(data, "kind", kinds)]
+
+
+def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    lists = (value for value in data.values() if isinstance(value, list))
+    return (entry for listed in lists for entry in listed if isinstance(entry, dict))
+
+
+def new_ids(data: dict[str, Any]) -> dict[str, str]:
+    """What `load` calls each entry whose id, such as `strength`, stands for something else."""
+    kind = _kind(data)
+    ids = {tidy_word(each["id"]) for each in _entries(data) if isinstance(each.get("id"), str)}
+    return {
+        old: next(new for n in count(1) if (new := f"{old}_{n}") not in ids)
+        for old in filter(kind.reserves, ids)
+    }
+
+
 def load(data: dict[str, Any]) -> Document:
     """Every version so far is the current one. An upgrade to the next belongs here."""
     check_version(data)
-    game = one_of(data, "game", GAMES)
-    kind = one_of(data, "kind", GAMES[game].kinds)
-    values = {key: value for key, value in data.items() if key != "derived"}
-    return GAMES[game].kinds[kind].build(**values | {"game": game, "kind": kind})
+    kind, values = _kind(data), {key: value for key, value in data.items() if key != "derived"}
+    if renamed := new_ids(data):
+        values = deepcopy(values)
+        for entry in _entries(values):
+            for key in entry.keys() & {"id", *kind.references}:
+                entry[key] = renamed.get(tidy_word(str(entry[key])), entry[key])
+    return kind.build(**values | {key: tidy_word(data[key]) for key in ("game", "kind")})
 
 
 def export(sheet: Document) -> dict[str, Any]:

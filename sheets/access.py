@@ -41,6 +41,11 @@ class Visitor:
         return self.seat is not None and self.seat.gm
 
     @property
+    def in_secret(self) -> bool:
+        """Whether players are kept from seeing their rolls."""
+        return self.seat is not None and self.seat.gm and self.seat.in_secret
+
+    @property
     def plays(self) -> bool:
         """Whether they have a log to roll in."""
         return self.seated
@@ -235,7 +240,21 @@ class Returning(Visitor):
 
 
 def user_of(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+    """A guest whose work has moved counts as signed out."""
+    user = request.user
+    return user if isinstance(user, User) and not user.moved_to_id else None
+
+
+def moved_to(request: HttpRequest) -> User | None:
+    return request.user.moved_to if isinstance(request.user, User) else None
+
+
+def _seat(request: HttpRequest, campaign: Campaign | None, user: User | None) -> Seat | None:
+    seat = queries.seat(campaign, user.pk) if user and campaign else None
+    # A roll carries the switch as it shows on screen, in case its own save has not arrived.
+    if seat and request.POST.get("secret"):
+        seat.in_secret = True
+    return seat
 
 
 def visitor(request: HttpRequest, pk: str = "") -> Visitor:
@@ -248,8 +267,7 @@ def desk(request: HttpRequest, pk: str) -> Desk:
         raise Http404
     if pk == sheet.share:
         user = None  # a share link shows its owner the same as it shows anyone else
-    seat = queries.seat(sheet.campaign, user.pk) if user and sheet.campaign else None
-    opened = Desk(user, seat, sheet=sheet, key=pk)
+    opened = Desk(user, _seat(request, sheet.campaign, user), sheet=sheet, key=pk)
     if not opened.can_read:
         raise Http404
     return opened
@@ -262,8 +280,8 @@ def editor(request: HttpRequest, pk: str) -> Desk:
 
 
 def member(request: HttpRequest, pk: str) -> Member:
-    user, campaign = user_of(request), queries.campaign(pk)
-    seat = queries.seat(campaign, user.pk) if user and campaign else None
+    user = user_of(request)
+    seat = _seat(request, queries.campaign(pk), user)
     if seat is None:
         raise Http404
     return Member(user, seat, campaign=seat.campaign)
@@ -296,5 +314,8 @@ def pulse(request: HttpRequest, pk: str) -> int:
     """A member's poll. It is asked about twice a second, so it loads no user."""
     now = queries.pulse(request.session.session_key, pk)
     if now is None:
-        raise Http404
+        raise Http404(
+            "This table has closed, you have left it, or you are signed out. Your own characters "
+            "are safe, under Sheets."
+        )
     return now

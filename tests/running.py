@@ -47,6 +47,7 @@ def alive(process):
 class Site:
     def __init__(self, data, postgres=bool(POSTGRES), **environment):
         self.data, self.process, self.port, self.database = Path(data), None, None, None
+        self.host = "127.0.0.1"
         inherited = {
             k: v
             for k, v in os.environ.items()
@@ -72,7 +73,7 @@ class Site:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     @property
     def log(self):
@@ -103,6 +104,9 @@ class Site:
 
     def healthy(self):
         assert self.process.poll() is None, self.log.read_text()
+        return self.answers()
+
+    def answers(self):
         with suppress(OSError):
             return Visitor(self).get("/health").status == 200
         return False
@@ -111,11 +115,19 @@ class Site:
         return [self.process, *self.process.children(recursive=True)]
 
     def pdf_workers(self):
-        return [
-            each
-            for each in self.family()
-            if alive(each) and "sheets.printing.engine" in each.cmdline()
-        ]
+        return [each for each, words in self.ask("cmdline") if "sheets.printing.engine" in words]
+
+    def ask(self, question):
+        """Each process with its answer. A library's short-lived helper may end before it is asked."""
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess, ProcessLookupError):
+                yield process, getattr(process, question)()
+
+    def stop(self):
+        family = self.family()
+        self.process.terminate()
+        self.process.wait()
+        wait_for(lambda: not any(map(alive, family)))
 
     def kill(self):
         if self.process and self.process.poll() is None:
@@ -151,7 +163,7 @@ class Visitor:
     """A browser's cookies and one kept-alive connection."""
 
     def __init__(self, site, cookies=None):
-        self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=90)
+        self.connection = http.client.HTTPConnection(site.host, site.port, timeout=90)
         self.last_used = time.monotonic()
         self.cookies = dict(cookies or {"rollwright_csrf": "t" * 32})
 
@@ -213,6 +225,9 @@ class Visitor:
 
     def invitation(self, campaign):
         return re.search(r"/join/\w+/", self.get(f"{campaign}people/").text)[0]
+
+    def recovery_link(self):
+        return re.search(r"/recover/\w+/", self.get("/account/").text)[0]
 
     def found(self, game="basic"):
         return self.go(

@@ -10,7 +10,7 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL") or "sqlite://:m
 
 from sheets.site.settings import *  # noqa: E402, F403
 
-ALLOWED_HOSTS = ["testserver", "localhost"]
+HOST_NAMES = ["testserver", "localhost"]
 STATIC_ROOT.mkdir(parents=True)  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

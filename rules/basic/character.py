@@ -55,6 +55,8 @@ class BasicCharacter(Document):
     lists = ("skills", "powers", "weaknesses", "spells", "weapons", "equipment")
     earned = ("xp",)
     rolled = ("attributes", "own_hit_points")
+    reserved = (*ATTRIBUTES, "unarmed", NO_SKILL)
+    references = ("skill",)
 
     game: Literal["basic"] = "basic"
     kind: Literal["character"] = "character"

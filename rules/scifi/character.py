@@ -39,6 +39,8 @@ class ScifiCharacter(Document):
     lists = ("skills", "weapons", "equipment")
     earned = ("adventures", "xp")
     rolled = ("attributes", "hit_die", "own_hit_points", "starting_credits")
+    reserved = (*ATTRIBUTES, *SAVES, "unarmed", "hit_die", "starting_credits", r"level_\d{1,3}")
+    references = ("skill",)
 
     game: Literal["scifi"] = "scifi"
     kind: Literal["character"] = "character"

@@ -55,6 +55,8 @@ class Vehicle(Document):
     lists = ("weapons", "stations", "manifest")
     rolled = ("length", "shields", "weapons", "commissioned", "stations", "hands")
     crewed = ("stations", "manifest")
+    reserved = ("shields", PILOT, r"crew\d{1,7}")
+    references = ("weapon",)
 
     game: Literal["scifi"] = "scifi"
     kind: Literal["vehicle"] = "vehicle"

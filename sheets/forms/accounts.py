@@ -1,21 +1,22 @@
-from typing import Any
+import re
+from urllib.parse import urlencode
 
-from django import forms
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules.refusal import Refusal
 from sheets.access import Returning, Visitor
-from sheets.forms.action import Action, Go
+from sheets.forms.action import Action, Go, S
 from sheets.forms.fields import Password, Text, Tick
 from sheets.forms.library import Own
 from sheets.models import User
 from sheets.models.base import new_token
-from sheets.services import accounts, throttle
+from sheets.services import accounts, passwords, sign_ins, throttle
 
 
 def username_field() -> Text:
@@ -28,54 +29,69 @@ def username_field() -> Text:
     )
 
 
-def authenticate(action: Action[Any], username: str | None, password: str) -> User:
-    """Called while cleaning: a failure must be counted even though the action is refused."""
-    throttle.PASSWORDS.spend(throttle.address(action.request))
-    user = auth.authenticate(action.request, username=username, password=password)
-    if isinstance(user, User):
-        return user
-    if getattr(action.request, "axes_locked_out", False):
-        raise forms.ValidationError(
-            "Too many wrong passwords. Wait ten minutes, or use your recovery link."
-        )
-    raise forms.ValidationError("That username and password do not match.")
+def destination(request: HttpRequest) -> str:
+    wanted = request.GET.get("next", "")[:200]
+    safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if safe else reverse("sheets")
 
 
-class SignIn(Action[Visitor]):
+class SigningIn(Action[S]):
     needs = "anyone"
+    repeatable = True
 
+    def sign_in(self, user: User, url: str, message: str) -> Go:
+        """Nothing moves. If a guest's work stays behind, the next page asks what to do with it."""
+        cookies = accounts.switch(self.request, user)
+        if cookies:
+            url = f"{reverse('guests')}?{urlencode({'next': url})}"
+        return Go(url, message, cookies)
+
+
+class SignIn(SigningIn[Visitor]):
     username = username_field()
     password = Password("Password")
 
     def clean(self) -> None:
+        """Before the transaction: a failure must be counted even though the action is refused."""
         if not self.errors:
-            self.account = authenticate(
-                self, self.cleaned_data["username"], self.cleaned_data["password"]
-            )
+            self.account = passwords.authenticate(self.request, **self.cleaned_data)
 
     def run(self) -> Go:
-        accounts.sign_in(self.request, self.account, bring_along=True)
-        wanted = self.request.GET.get("next", "")[:200]
-        safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-        return Go(wanted if safe else reverse("sheets"), f"Signed in as {self.account.username}.")
+        said = f"Signed in as {self.account.username}."
+        return self.sign_in(self.account, destination(self.request), said)
 
 
-class Recover(Action[Returning]):
+class OpenLink(Action[Visitor]):
+    """For a link that names an address which the site no longer has."""
+
     needs = "anyone"
+    repeatable = True
 
-    bring_along = Tick("Move this browser’s guest sheets and campaigns there too")
+    link = Text(
+        "Recovery link", "Paste it, even if it has an old address.", required=True, most=500
+    )
 
+    def run(self) -> Go:
+        found = re.search(r"/recover/([a-z0-9]{1,40})", self.cleaned_data["link"].lower())
+        if not found:
+            raise Refusal("That is not a recovery link, which has /recover/ in it.", "link")
+        return Go(reverse("recover", args=[found[1]]))
+
+
+class Recover(SigningIn[Returning]):
     def run(self) -> Go:
         account = self.subject.account
-        accounts.sign_in(self.request, account, self.cleaned_data["bring_along"])
-        accounts.note_recovery(self.request)
+        if account.moved_to_id:
+            return Go(self.request.path)  # which says where to
         seats = list(account.seats.all()[:2])
-        home = (
-            reverse("party", args=[seats[0].campaign_id]) if len(seats) == 1 else reverse("sheets")
-        )
+        url, said = reverse("sheets"), "Welcome back."
         if account.has_usable_password():
-            return Go(reverse("account"), "Welcome back. You can choose a new password here.")
-        return Go(home, "Welcome back.")
+            url, said = reverse("account"), "Welcome back. You can choose a new password here."
+        elif len(seats) == 1:
+            url = reverse("party", args=[seats[0].campaign_id])
+        onward = self.sign_in(account, url, said)
+        accounts.note_recovery(self.request)
+        return onward
 
 
 class Confirmed(Own):
@@ -84,8 +100,13 @@ class Confirmed(Own):
     current_password = Password("Current password", required=False)
 
     def clean_current_password(self) -> None:
-        if accounts.asks_password(self.request, self.user):
-            authenticate(self, self.user.username, self.cleaned_data["current_password"])
+        if not accounts.asks_password(self.request, self.user):
+            return
+        typed = self.cleaned_data["current_password"]
+        try:
+            passwords.authenticate(self.request, self.user.get_username(), typed)
+        except Refusal as refusal:
+            raise type(refusal)(str(refusal), "current_password") from None
 
 
 class SetPassword(Confirmed):
@@ -127,7 +148,7 @@ class SignUp(SetPassword):
             raise Refusal("That username is taken.", "username") from None
         self.user.username = self.cleaned_data["username"]
         self.save_password()
-        accounts.sign_again(self.user.sessions.all())
+        sign_ins.sign_again(self.user.sessions.all())
         self.report = self.user.recovery
         return "Your account is ready, with everything in it."
 
@@ -146,6 +167,14 @@ class KeptLink(Own):
         self.user.recovery_kept = True
         self.user.save(update_fields=["recovery_kept"])
         return "Good. The link stays on this page if you need it again."
+
+
+class DismissNotices(Own):
+    """The key is the latest one that was on show."""
+
+    def run(self) -> str:
+        self.user.notices.filter(pk__lte=int(self.key[:17]) if self.key.isdecimal() else 0).delete()
+        return ""
 
 
 class SignOut(Own):

@@ -17,6 +17,7 @@ S = TypeVar("S", bound=Visitor)
 class Go(NamedTuple):
     url: str
     message: str = ""
+    cookies: Mapping[str, str] = {}
 
 
 def digest(value: Any) -> str:
@@ -29,6 +30,7 @@ class Action(forms.Form, Generic[S]):
     needs: ClassVar[Permission]
     admits_guest: ClassVar[bool] = False
     rolls: ClassVar[bool] = False
+    repeatable: ClassVar[bool] = False  # a retry runs it again, so it needs no receipt
     works_in_place: ClassVar[bool] = False  # changes sheets only through the subject's `desks`
 
     def __init__(self, request: HttpRequest, subject: S, key: str) -> None:
@@ -55,15 +57,17 @@ class Action(forms.Form, Generic[S]):
 
         The page sends a digest of each value that it showed, as `seen-<field>`.
         """
-        edited, clashes = {}, []
+        edited, stale = {}, {}
         for name, now in self.current(self.subject, self.key).items():
             seen, mine = self.data.get(f"seen-{name}"), self.cleaned_data.get(name)
-            untouched = digest(mine) == seen if seen else name not in self.data
-            if untouched or name not in self.fields or as_text(mine) == as_text(now):
+            if name not in self.fields or as_text(mine) == as_text(now):
                 continue
-            edited[name] = mine
+            if digest(mine) != seen if seen else name in self.data:
+                edited[name] = mine
             if seen and seen != digest(now):
-                clashes.append((name, now))
+                stale[name] = now
+        # Saving with nothing changed means “as it shows here”, which is no longer what is stored.
+        clashes = [(name, now) for name, now in stale.items() if name in edited or not edited]
         for name, now in clashes:
             self.data[f"seen-{name}"] = digest(now)  # type: ignore[index]
             theirs = dict(getattr(self.fields[name], "options", ())).get(as_text(now), as_text(now))
@@ -73,6 +77,13 @@ class Action(forms.Form, Generic[S]):
         if clashes:
             raise Refusal("This was changed elsewhere while you had it open. Your typing is kept.")
         return edited
+
+    def switched(self, on: str = "on", word: str | None = None) -> bool:
+        """Whether the key says on or off. Anything else is refused, and taken for neither."""
+        word = self.key if word is None else word
+        if word not in (on, "off"):
+            raise Refusal("Choose on or off.")
+        return word == on
 
     def refuse(self, refusal: Refusal) -> None:
         message = str(refusal).removeprefix(f"{refusal.field}: ")

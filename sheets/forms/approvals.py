@@ -15,14 +15,16 @@ class Decide(AtTable):
     works_in_place = True
 
     status = Choice(
-        "Decision", {status: label for status, label in STATUSES.items() if status != "pending"}
+        "Decision",
+        {status: label for status, label in STATUSES.items() if status != "pending"},
+        required=True,
     )
     comment = Text("Comment", rows=2)
 
     def run(self) -> str:
         status, comment = self.cleaned_data["status"], self.cleaned_data["comment"]
         items = dict.fromkeys(self.request.POST.getlist("item"))
-        if not items or "status" not in self.data:
+        if not items:
             raise Refusal("Tick the entries to decide on first.")
         if status in ("changes", "withdrawn") and not comment:
             raise Refusal("Tell the player why, or what to change.", "comment")

@@ -9,13 +9,13 @@ from django.urls import reverse
 from rules.fields import NOTES_LENGTH
 from rules.games import GAMES
 from rules.refusal import Refusal
-from sheets.access import Invited, Member
+from sheets.access import Member
 from sheets.forms.action import Action, Go
 from sheets.forms.fields import Choice, Text, Tick
 from sheets.forms.library import Own
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign, Notice, Seat
 from sheets.models.base import new_token
-from sheets.services import seating
+from sheets.services import links, seating
 from sheets.services.sheets import UNCHANGED
 
 
@@ -34,30 +34,6 @@ class Found(Own):
             reverse("people", args=[seat.campaign_id]),
             "Your campaign is ready. Show players this link.",
         )
-
-
-class Join(Action[Invited]):
-    needs = "anyone"
-    admits_guest = True
-
-    name = Text("Your name", "As the table knows you.", required=True, autocomplete="nickname")
-
-    @classmethod
-    def fields_for(cls, subject: Invited, key: str) -> Mapping[str, forms.Field]:
-        return {} if subject.offered else cls.base_fields
-
-    def run(self) -> Go:
-        guest, campaign = self.subject, self.subject.campaign
-        assert guest.user
-        if guest.offered and guest.gm and guest.seat != guest.offered:
-            raise Refusal("This link is for the player. Let them open it on their own device.")
-        if guest.offered:
-            seating.reseat(guest.offered, guest.user)
-            seating.announce(campaign, guest.offered.name, "Took their seat on a new device.")
-        elif not guest.seat:
-            seat = seating.seat(campaign, guest.user, self.cleaned_data["name"])
-            seating.announce(campaign, seat.name, "Joined the table.")
-        return Go(reverse("party", args=[campaign.pk]), f"Welcome to {campaign}.")
 
 
 class AtTable(Action[Member]):
@@ -85,45 +61,63 @@ class AtTable(Action[Member]):
 
 class Invite(AtTable):
     def run(self) -> str:
-        self.campaign.set(invitation=new_token() if self.key == "new" else None)
+        self.campaign.set_invitation(new_token() if self.switched("new") else None)
         return (
             "Here is a new invitation." if self.key == "new" else "The invitation no longer works."
         )
 
 
+class ChooseAddress(AtTable):
+    """The key is one of this computer's addresses."""
+
+    def run(self) -> str:
+        offered = {address.ip: address for address in links.other_addresses(self.request)}
+        if self.key not in offered:
+            raise Refusal("This computer no longer has that address.")
+        links.choose_address(self.request, offered[self.key].url)
+        return f"Your links and codes now lead to {self.key}."
+
+
 class Unseat(AtTable):
     def run(self) -> str:
         seat = self.other_seat()
-        seating.unseat(seat, self.subject.author)
+        seating.unseat(seat, self.seat)
         # Otherwise they could walk straight back in.
-        self.campaign.set(invitation=self.campaign.invitation and new_token())
+        self.campaign.set_invitation(self.campaign.invitation and new_token())
         return (
             f"{seat.name} is out, and keeps their characters. The old invitation no longer works."
         )
 
 
 class Promote(AtTable):
-    gm, said = True, "{} is now a GM."
-
-    def run(self) -> Any:
-        seat = self.other_seat()
-        seat.gm = self.gm
-        seat.save()
-        self.campaign.renew_seat_links()
+    def set_gm(self, seat: Seat, gm: bool) -> None:
+        seat.gm = gm
+        seat.save(update_fields=["gm"])
+        if not gm:
+            seating.cancel_seat_links(self.seat)
         self.campaign.count_waiting()
-        return self.announce(self.said.format(seat))
+
+    def run(self) -> str | Go:
+        self.set_gm(seat := self.other_seat(), True)
+        return self.announce(f"{seat} is now a GM.")
 
 
 class Demote(Promote):
-    gm, said = False, "{} is now a player."
+    def run(self) -> str:
+        if not (seat := self.other_seat()).gm:
+            raise Refusal(f"{seat} is a player already.")
+        self.set_gm(seat, False)
+        seating.notify(seat, Notice.Kind.DEMOTED, self.subject.author)
+        return self.announce(f"{seat} is now a player.")
 
 
 class HandOver(Promote):
     def run(self) -> Go:
-        if self.other_seat().user is None:
+        if (seat := self.other_seat()).user is None:
             raise Refusal("Nobody has taken that seat yet.")
-        self.campaign.seats.filter(pk=self.seat.pk).update(gm=False)
-        return Go(reverse("party", args=[self.campaign.pk]), super().run())
+        self.set_gm(seat, True)
+        self.set_gm(self.seat, False)
+        return Go(reverse("party", args=[self.campaign.pk]), self.announce(f"{seat} is now a GM."))
 
 
 class Reseat(AtTable):
@@ -148,12 +142,12 @@ class Rename(AtTable):
         return {"name": subject.author}
 
     def run(self) -> str:
-        said = (
-            self.announce(f"Now goes by {self.cleaned_data['name']}.")
-            if self.edits()
-            else UNCHANGED
-        )
-        self.seat.name = self.cleaned_data["name"]
+        if not (name := self.edits().get("name")):
+            return UNCHANGED
+        if seating.named(self.campaign, name) not in (None, self.seat):
+            raise Refusal(f"{name} sits here already. Add an initial.", "name")
+        said = self.announce(f"Now goes by {name}.")
+        self.seat.name = name
         self.seat.save(update_fields=["name"])
         return said
 
@@ -162,7 +156,7 @@ class Leave(AtTable):
     needs = "seated"
 
     def run(self) -> Go:
-        seating.unseat(self.seat, self.subject.author)
+        seating.unseat(self.seat, self.seat)
         return Go(reverse("sheets"), f"You have left {self.campaign}. Your characters are here.")
 
 

@@ -24,6 +24,7 @@ class Shown:
     def __init__(self, page: "Forms", name: str, key: str, initial: Mapping[str, Any]) -> None:
         action, failed = page.actions[name], page.failed
         self.page, self.do, self.id = page, f"{name} {key}".strip(), f"{name}-{key}".rstrip("-")
+        self.rolls_in_secret = action.rolls and page.subject.gm and "InSecret" in page.actions
         self.fields = action.fields_for(page.subject, key)
         self.stored = action.current(page.subject, key)
         self.values = {**initial, **self.stored}

@@ -125,20 +125,29 @@ class Number(forms.IntegerField):
 
 
 class Choice(forms.Field):
-    """Its values keep their types. The first is the default."""
+    """Its values keep their types. Unless it is `required`, the first stands in for no answer."""
 
     def __init__(
-        self, label: str, options: Mapping[Any, str], help_text: str = "", control: str = "select"
+        self,
+        label: str,
+        options: Mapping[Any, str],
+        help_text: str = "",
+        control: str = "select",
+        *,
+        required: bool = False,
     ) -> None:
-        super().__init__(label=label, help_text=help_text, required=False)
+        super().__init__(label=label, help_text=help_text, required=required)
         self.values = {as_text(value): value for value in options}
         self.options = tuple(zip(self.values, options.values(), strict=True))
-        self.look = Look(control, label, help_text, False, options=self.options)
+        self.look = Look(control, label, help_text, required, options=self.options)
 
     def clean(self, value: Any) -> Any:
-        if value and value not in self.values:
-            raise forms.ValidationError("That is not one of the choices any more.")
-        return self.values.get(value or "", next(iter(self.values.values()), None))
+        if value is None and not self.required:
+            return next(iter(self.values.values()), None)
+        if value not in self.values:
+            cause = "That is not one of the choices any more." if value else "Choose one."
+            raise forms.ValidationError(cause)
+        return self.values[value]
 
 
 def words(label: str, values: Iterable[str], help_text: str = "") -> Choice:

@@ -138,7 +138,7 @@ class FightHitPoints(HitPoints):
     @classmethod
     def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
         mine = {desk.key: str(desk.sheet) for _, desk in fights.fighters(subject) if desk.can_edit}
-        return {**cls.base_fields, "who": Choice("Who", mine)}
+        return {**cls.base_fields, "who": Choice("Who", mine, required=True)}
 
     def whose(self) -> Desk:
         return controlled(self.subject, self.cleaned_data["who"])

@@ -57,7 +57,7 @@ class Duplicate(Own):
         sheet = self.sheet()
         sheets.check_room(self.user)
         document = sheet.document.edit(name=f"{sheet.document.title[: NAME_LENGTH - 7]} (copy)")
-        return f"Made {sheets.duplicate(sheet, document, self.subject.author, self.user)}."
+        return f"Made {sheets.duplicate(sheet, document, self.subject.author, owner=self.user)}."
 
 
 class Archive(Own):
@@ -136,7 +136,7 @@ class Share(Action[Desk]):
     needs = "shares"
 
     def run(self) -> str:
-        sharing = self.key == "on"
+        sharing = self.switched()
         self.subject.sheet.set(share=(self.subject.sheet.share or new_token()) if sharing else None)
         return (
             "Anyone with the link can now read this sheet."

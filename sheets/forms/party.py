@@ -15,7 +15,7 @@ from sheets.access import Member
 from sheets.forms.action import Go
 from sheets.forms.campaigns import AtTable
 from sheets.forms.fields import Choice, Number, Text
-from sheets.models import Role, Sheet, Visibility
+from sheets.models import Notice, Role, Sheet, Visibility
 from sheets.services import seating, sheets
 
 
@@ -37,11 +37,19 @@ class NewCharacter(AtTable):
 
 
 class Bring(AtTable):
+    """The key is a sheet. A GM's goes on to say how it comes: `.own` or `.npc`."""
+
     needs = "seated"
 
     def run(self) -> str:
-        sheet = seating.bring(self.key, self.seat)
-        return f"{sheet} is at the table{', as an unseen NPC' if self.subject.gm else ''}."
+        key, _, way = self.key.partition(".")
+        if self.subject.gm and way not in ("own", "npc"):
+            raise Refusal("Choose whether it is your own, or an NPC.")
+        if way != "npc":
+            return f"{seating.bring(key, self.seat)} is at the table."
+        self.subject.require("gm")
+        npc = seating.bring_as_npc(key, self.seat)
+        return f"A copy of {npc} is at the table, as an unseen NPC. Yours stays under Sheets."
 
 
 @cache
@@ -112,7 +120,7 @@ class OnSheet(AtTable):
 
 class InPlay(OnSheet):
     def run(self) -> str:
-        self.sheet.set(in_play=self.value == "on")
+        self.sheet.set(in_play=self.switched(word=self.value))
         return f"{self.sheet}’s attributes are now {'the GM’s' if self.sheet.in_play else 'the player’s'} to change."
 
 
@@ -155,7 +163,11 @@ class Withdraw(OnSheet):
         desk, sheet = self.subject.find(self.key), self.sheet
         desk.require("can_edit")
         if sheet.owner_id is None:
+            if sheet.role == Role.PARTY:
+                self.announce(f"{sheet} no longer belongs to the party.")
             seating.discard(sheet, self.seat)
             return f"{sheet} is in the trash, under Sheets."
+        if sheet.seat and not desk.owns:
+            seating.notify(sheet.seat, Notice.Kind.WITHDRAWN, self.subject.author, str(sheet))
         seating.release(sheet, self.subject.author)
         return self.announce(f"{sheet} left the party.")

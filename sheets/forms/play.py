@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from rules import checks, combat, dice
-from rules.combat import Outcome, Situation
+from rules.combat import MOST_COVER, Outcome, Situation
 from rules.dice import Roller
 from rules.fields import MOST_POINTS
 from rules.refusal import Refusal
@@ -22,7 +22,7 @@ class SituationForm(forms.Form):
 
     difficulty = Number("Difficulty", -20, 20, blank=0)
     distance = Number("Distance", 0, 100_000)
-    cover = Number("Cover", 0, 20, blank=0)
+    cover = Number("Cover", 0, MOST_COVER, blank=0)
     defence = Number("Target’s defence", -99, 99, blank=10)
     skill = Text("Skill")
     block = Choice("Block", {"": "", "skilled": "", "unskilled": ""})
@@ -60,9 +60,22 @@ class Rolling(Action[Any]):
             raise Refusal(problems)
         return situation
 
-    @property
-    def in_secret(self) -> bool:
-        return bool(self.subject.gm and self.cleaned_data.get("secret"))
+
+class InSecret(Action[Visitor]):
+    needs = "gm"
+
+    secret = Tick("In secret")
+
+    @classmethod
+    def current(cls, subject: Visitor, key: str) -> Mapping[str, Any]:
+        return {"secret": subject.in_secret}
+
+    def run(self) -> str:
+        seat = self.subject.seat
+        assert seat
+        seat.in_secret = self.cleaned_data["secret"]
+        seat.save(update_fields=["in_secret"])
+        return "Your rolls are secret." if seat.in_secret else "Your rolls are in the open."
 
 
 class Roll(Rolling):
@@ -71,7 +84,6 @@ class Roll(Rolling):
     what = Text("What to roll", required=True)
     roll = real_dice("The roll", "Each die, or their sum.")
     damage = real_dice("Damage dice", "If it is an attack.")
-    secret = Tick("In secret")
 
     def run(self) -> str:
         desk: Desk = self.subject
@@ -82,7 +94,7 @@ class Roll(Rolling):
             attack = combat.choose(document.attacks(), key)
             label, outcome = attack.name, combat.practise(attack, situation, self.roller())
         text = f"{desk.sheet} rolls {label}{log.circumstances(situation)}"
-        return log.record(desk, log.Kind.ROLL, text, outcome, secret=self.in_secret)
+        return log.record(desk, log.Kind.ROLL, text, outcome)
 
 
 class FreeRoll(Rolling):
@@ -92,15 +104,12 @@ class FreeRoll(Rolling):
         "Any dice", "Such as 2d6+1, d20, 4d6kh3 or d8+d4.", required=True, read=dice.parse_sum
     )
     roll = real_dice("Or real dice")
-    secret = Tick("In secret")
 
     def run(self) -> str:
         terms = self.cleaned_data["notation"]
         account = Account.build(steps=checks.throw(terms, self.roller()))
         text = "Rolls " + "+".join(map(str, terms)).replace("+−", "−")
-        return log.spoken(
-            log.write(self.subject, log.Kind.ROLL, text, account, self.in_secret), gm=True
-        )
+        return log.spoken(log.write(self.subject, log.Kind.ROLL, text, account), gm=True)
 
 
 class HitPoints(Action[Any]):
@@ -172,4 +181,4 @@ class Overrule(Action[Visitor]):
         return log.spoken(log.write(gm, log.Kind.CHANGE, text, account, entry.secret), gm=True)
 
 
-LOG_ACTIONS = (FreeRoll, Say, TakeBack, Overrule)
+LOG_ACTIONS = (InSecret, FreeRoll, Say, TakeBack, Overrule)

@@ -12,6 +12,8 @@ class User(AbstractBaseUser):
     name = models.CharField(max_length=200, default="")  # as last given at a table
     recovery = models.CharField(max_length=40, unique=True, default=new_token)
     recovery_kept = models.BooleanField(default=False)
+    # For a guest whose work is now in another account.
+    moved_to = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     objects = BaseUserManager["User"]()

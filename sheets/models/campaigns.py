@@ -1,4 +1,6 @@
 from collections.abc import Mapping
+from datetime import timedelta
+from typing import Self
 
 from django.db import connection, models
 from django.utils import timezone
@@ -42,10 +44,17 @@ class Campaign(Lockable):
             self.encounter = encounter
             self.save(update_fields=["encounter_json"])
 
-    def renew_seat_links(self) -> None:
-        """When someone stops being a GM, since they may have seen or made these."""
-        for seat in self.seats.exclude(invitation=None):
+    def set_invitation(self, token: str | None) -> None:
+        """Whoever was asking for a seat came by the old one."""
+        self.set(invitation=token)
+        SeatRequest.objects.filter(seat__campaign=self).delete()
+
+    def renew_seat_links(self) -> bool:
+        """When someone stops being a GM, since they may have seen these. False if there are none."""
+        seats = self.seats.exclude(invitation=None)
+        for seat in seats:
             self.seats.filter(pk=seat.pk).update(invitation=None if seat.user_id else new_token())
+        return bool(seats)
 
     def count_waiting(self) -> None:
         """Keep each seat's badge in its own row, so that no page has to count."""
@@ -68,6 +77,7 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="seats")
     name = models.CharField(max_length=200)
     gm = models.BooleanField(default=False)
+    in_secret = models.BooleanField(default=False)  # a GM's rolls
     invitation = models.CharField(max_length=40, unique=True, null=True)
     waiting = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
@@ -77,3 +87,29 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SeatRequestQuerySet(models.QuerySet["SeatRequest"]):
+    def current(self, campaign_id: str) -> Self:
+        since = timezone.now() - SeatRequest.LASTS
+        return self.filter(seat__campaign_id=campaign_id, created__gt=since)
+
+    def waiting(self, campaign_id: str) -> Self:
+        return self.current(campaign_id).filter(refused=False)
+
+
+class SeatRequest(models.Model):
+    """Someone says that a seat is theirs. Its code shows on their screen and on the GM's."""
+
+    LASTS = timedelta(days=1)
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(User, models.CASCADE, related_name="seat_requests")
+    code = models.PositiveSmallIntegerField()
+    refused = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = SeatRequestQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Request {self.code} for {self.seat}’s seat"

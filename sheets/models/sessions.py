@@ -6,6 +6,9 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
 
 
 class Session(AbstractBaseSession):
@@ -14,6 +17,22 @@ class Session(AbstractBaseSession):
     @classmethod
     def get_session_store_class(cls) -> type["SessionStore"]:
         return SessionStore
+
+
+class EndedSession(models.Model):
+    """Outlasts a restore, so that an older backup cannot bring the sign-in back."""
+
+    session_key = models.CharField(primary_key=True, max_length=40)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Ended on {self.created:%Y-%m-%d}"
+
+
+@receiver(post_delete, sender=Session)
+def remember_end(instance: Session, using: str, **_: Any) -> None:
+    ended = [EndedSession(pk=instance.pk)]
+    EndedSession.objects.using(using).bulk_create(ended, ignore_conflicts=True)
 
 
 class SessionStore(db.SessionStore):

@@ -6,16 +6,14 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import auth
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from sheets import access
-from sheets.models import Campaign, Receipt, Session, User
+from sheets.models import Campaign, EndedSession, Notice, Receipt, SeatRequest, Session, User
 from sheets.models.sessions import SessionStore
-from sheets.services import seating, throttle
+from sheets.services import guests, seating, sign_ins, throttle
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
 DAY = 24 * 3600
 ABANDONED_AFTER = timedelta(days=30)
 RECOVERY_LASTS = 3600  # seconds for which a recovery link stands in for the password
@@ -37,13 +35,27 @@ def admit_guest(request: HttpRequest) -> User:
     return user
 
 
-def sign_in(request: HttpRequest, user: User, bring_along: bool = False) -> None:
-    guest = access.user_of(request)
-    auth.login(request, user, BACKEND)
+def sign_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, sign_ins.BACKEND)
     renew(request)
-    if bring_along and guest and guest.is_guest and guest != user:
-        seating.merge(guest, user)
-        guest.delete()
+
+
+def stays_behind(request: HttpRequest, user: User | None = None) -> User | None:
+    """The guest whose work this browser would lose sight of by signing in as `user`."""
+    guest = access.user_of(request)
+    leaves = guest and guest.is_guest and guest != user and guests.holds_anything(guest)
+    return guest if leaves else None
+
+
+def switch(request: HttpRequest, user: User) -> dict[str, str]:
+    """Sign in, setting this browser's guest aside. Returns the cookie that remembers them."""
+    if not stays_behind(request, user):
+        sign_in(request, user)
+        return {}
+    keys = [*(each.pk for each in guests.set_aside(request)), str(request.session.session_key)]
+    request.session = SessionStore()  # or signing in would end the guest's
+    sign_in(request, user)
+    return {guests.COOKIE: ".".join(keys[-guests.MOST_SET_ASIDE :])}
 
 
 def renew(request: HttpRequest) -> None:
@@ -62,21 +74,6 @@ def asks_password(request: HttpRequest, user: User) -> bool:
     return user.has_usable_password() and not recovered
 
 
-def sign_again(sessions: QuerySet[Session]) -> None:
-    """Keep these sign-ins good under today's secret key and passwords."""
-    signed = list(sessions.exclude(user=None).select_related("user"))
-    for session in signed:
-        assert session.user
-        session.session_data = SessionStore().encode(
-            {
-                auth.SESSION_KEY: str(session.user.pk),
-                auth.BACKEND_SESSION_KEY: BACKEND,
-                auth.HASH_SESSION_KEY: session.user.get_session_auth_hash(),
-            }
-        )
-    Session.objects.bulk_update(signed, ["session_data"], 500)
-
-
 def sign_out_elsewhere(request: HttpRequest, user: User) -> None:
     user.sessions.exclude(pk=request.session.session_key).delete()
 
@@ -88,7 +85,7 @@ def delete(request: HttpRequest, user: User) -> None:
         if seat.gm and seating.is_last_gm(seat):
             seating.close(seat.campaign, seat)
         else:
-            seating.unseat(seat, seat.name)
+            seating.unseat(seat, seat)
     auth.logout(request)
     user.delete()
 
@@ -98,8 +95,13 @@ def sweep() -> None:
     now = timezone.now()
     seen_lately = now - ABANDONED_AFTER + timedelta(seconds=settings.SESSION_COOKIE_AGE)
     empty = User.objects.filter(
-        username=None, sheets=None, seats=None, created__lt=now - ABANDONED_AFTER
+        username=None, moved_to=None, sheets=None, seats=None, created__lt=now - ABANDONED_AFTER
     )
     empty.exclude(sessions__expire_date__gt=seen_lately).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Receipt.objects.filter(created__lt=now - timedelta(days=7)).delete()
+    SeatRequest.objects.filter(created__lt=now - SeatRequest.LASTS).delete()
+    # By then, any copy of that sign-in in a backup has expired too.
+    longest_sign_in = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    EndedSession.objects.filter(created__lt=now - longest_sign_in).delete()
+    Notice.objects.filter(created__lt=now - longest_sign_in).delete()

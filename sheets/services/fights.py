@@ -53,9 +53,8 @@ def roll_order(member: Member, encounter: Encounter, roller: Roller) -> str:
     ordered, steps = member.campaign.game.order(encounter.fighters, roller)
     member.campaign.set_encounter(encounter.ordered(ordered, fallen(member)))
     text = f"Round {encounter.round}: who goes first"
-    return log.spoken(
-        log.write(member, log.Kind.EVENT, text, Account.build(steps=steps)), member.gm
-    )
+    entry = log.write(member, log.Kind.EVENT, text, Account.build(steps=steps), member.in_secret)
+    return log.spoken(entry, member.gm)
 
 
 def shots(member: Member, actor: Desk) -> list[Shot]:

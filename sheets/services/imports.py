@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rules import files as documents
+from rules.fields import NAME_LENGTH
 from rules.games import GAMES
 from rules.provenance import Provenance
 from rules.refusal import Refusal
@@ -32,6 +33,7 @@ class Arrival:
         documents.check_version(data)
         game = GAMES[documents.one_of(data, "game", GAMES)]
         self.campaign, self.sheets = CampaignFile.build(**data), []
+        _check_sizes(data)
         self.table = game.table.build(**self.campaign.rules)
         for place, record in enumerate(self.campaign.sheets, start=1):
             try:
@@ -84,13 +86,21 @@ class Arrival:
                 owner=owner,
                 **kept,
             )
-            sheet.set_approvals(record.approvals)
+            sheet.set_approvals(record.approvals.renamed(documents.new_ids(record.sheet)))
         campaign.set_encounter(file.encounter.renamed(ids))
         LogEntry.objects.bulk_create(
             (_log_entry(each, campaign, seats, ids) for each in file.log), 1000
         )
         seating.announce(campaign, gm.name, f"Imported. Its approvals are now {gm.name}’s.")
         return campaign
+
+
+def _check_sizes(campaign: dict[str, Any]) -> None:
+    """The rest of the file has limits in `CampaignFile` and in each sheet's document."""
+    documents.check_sizes(campaign.get("encounter"), ("encounter",))
+    for name, part in (("sheets", "approvals"), ("log", "account")):
+        for index, record in enumerate(campaign.get(name, ())):
+            documents.check_sizes(record.get(part), (name, index, part))
 
 
 def _store_sheet(content: files.SheetFile, author: str, **columns: Any) -> Sheet:
@@ -147,6 +157,6 @@ def _unpack(name: str, content: bytes) -> Iterator[tuple[str, bytes | Refusal]]:
                     raise zipfile.BadZipFile  # other methods unpack with no bound on memory
                 if not member.is_dir():
                     with archive.open(member) as file:
-                        yield member.filename, file.read(files.LARGEST_FILE + 1)
+                        yield member.filename[:NAME_LENGTH], file.read(files.LARGEST_FILE + 1)
     except Exception:  # a damaged zip can raise nearly anything
         yield name, Refusal("This zip file is damaged, locked, or packed in an unusual way.")

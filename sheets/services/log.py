@@ -30,6 +30,7 @@ def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> dict[str, in
 def write(
     by: Visitor, kind: Kind, text: str, account: Account | None = None, secret: bool = False
 ) -> LogEntry:
+    secret = secret or (by.in_secret and kind in (Kind.ROLL, Kind.ATTACK))
     entry = LogEntry(
         kind=kind, author=by.author, text=text, secret=secret, seat=None if by.gm else by.seat
     )

@@ -1,6 +1,5 @@
 """Stored sheets on their way to paper."""
 
-from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,15 +11,9 @@ from sheets.printing.layouts import Printout
 from sheets.printing.printable import Printable
 from sheets.printing.worker import fingerprint, printer
 from sheets.services import throttle
+from sheets.services.links import absolute
 
 LARGEST_KEPT = 1_000_000  # bytes
-
-
-def absolute(request: HttpRequest, path: str) -> str:
-    """An address that other devices can reach, if the site has one."""
-    local = request.get_host().rsplit(":", 1)[0] in ("localhost", "127.0.0.1", "[::1]")
-    base = settings.PUBLIC_URL or (local and settings.LAN_URLS and settings.LAN_URLS[0])
-    return f"{base}{path}" if base else request.build_absolute_uri(path)
 
 
 def printable(request: HttpRequest, desk: Desk) -> Printable:

@@ -8,7 +8,7 @@ from rules import changes
 from rules.game import Made
 from rules.games import GAMES
 from rules.refusal import Refusal
-from sheets.models import Campaign, LogEntry, Role, Seat, Sheet, User, Visibility
+from sheets.models import Campaign, LogEntry, Notice, Role, Seat, Sheet, User, Visibility
 from sheets.services import sheets
 
 MOST_SEATS = 60
@@ -25,6 +25,11 @@ def announce(campaign: Campaign, author: str, text: str, secret: bool = False) -
     )
 
 
+def notify(seat: Seat, kind: Notice.Kind, by: str, sheet: str = "") -> None:
+    if seat.user:
+        seat.user.notices.create(kind=kind, campaign=seat.campaign.name, by=by, sheet=sheet)
+
+
 def found(name: str, slug: str, user: User, gm_name: str, **columns: Any) -> Seat:
     campaign = Campaign.objects.create(name=name, slug=slug, **columns)
     blank = next(iter(GAMES[slug].kinds.values())).blank().edit(name="The GM’s list")
@@ -35,55 +40,77 @@ def found(name: str, slug: str, user: User, gm_name: str, **columns: Any) -> Sea
 def seat(campaign: Campaign, user: User, name: str, gm: bool = False) -> Seat:
     if campaign.seats.count() >= MOST_SEATS:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
-    if user.seats.count() >= MOST_CAMPAIGNS:
-        raise Refusal(f"You are in {MOST_CAMPAIGNS} campaigns, the most allowed. Leave one first.")
+    _check_room(user)
     User.objects.filter(pk=user.pk).update(name=name)
     return campaign.seats.create(user=user, name=name, gm=gm)
 
 
-def reseat(offered: Seat, user: User) -> None:
+def _check_room(user: User) -> None:
+    if user.seats.count() >= MOST_CAMPAIGNS:
+        raise Refusal(f"Nobody can be in more than {MOST_CAMPAIGNS} campaigns. Leave one first.")
+
+
+def named(campaign: Campaign, name: str) -> Seat | None:
+    same = (each for each in campaign.seats.all() if each.name.casefold() == name.casefold())
+    return next(same, None)
+
+
+def check_unseated(campaign: Campaign, user: User, wanted: Seat) -> None:
+    """One person has one seat at a table, and taking another would cost them their own."""
+    if own := campaign.seats.filter(user=user).first():
+        raise Refusal(second_seat(own, wanted))
+
+
+def second_seat(own: Seat, wanted: Seat) -> str:
+    return (
+        f"This browser sits here as {own}, so it cannot take {wanted}’s seat too. That is for "
+        f"{wanted}, on their own device. If both are you, first leave the campaign, under People."
+    )
+
+
+def reseat(offered: Seat, user: User, by: str) -> None:
     """Give a seat and its sheets to a new user. The old one keeps copies, and all else of theirs."""
-    if offered.user != user:
-        for sheet in offered.sheets.all():
-            if sheet.owner:
-                sheets.duplicate(sheet, sheet.document, offered.name, sheet.owner)
-            sheet.set(owner=user, share=None)
-        _absorb(offered, offered.campaign.seats.filter(user=user).first())
+    campaign = offered.campaign
+    if offered.user == user:
+        return
+    check_unseated(campaign, user, offered)
+    _check_room(user)
+    for sheet in offered.sheets.all():
+        if sheet.owner:
+            sheets.duplicate(sheet, sheet.document, by, owner=sheet.owner, folder="archive")
+        sheet.set(owner=user, share=None)
+    notify(offered, Notice.Kind.RESEATED, by)
     offered.user, offered.invitation = user, None
     offered.save()
-    offered.campaign.count_waiting()
+    user.seat_requests.filter(seat__campaign=campaign).delete()
+    offered.requests.update(refused=True)
+    User.objects.filter(pk=user.pk, name="").update(name=offered.name)
+    campaign.count_waiting()
+    announce(campaign, by, f"{offered}’s seat moved to a new device.")
 
 
-def _absorb(kept: Seat, spare: Seat | None) -> None:
-    """One person has one seat at a table."""
-    if spare:
-        spare.sheets.update(seat=kept)
-        LogEntry.objects.filter(seat=spare).update(seat=kept)
-        kept.gm |= spare.gm
-        spare.delete()
-        kept.save()
+def fold(spare: Seat, into: Seat) -> None:
+    """Two seats of one person become one."""
+    spare.sheets.update(seat=into)
+    LogEntry.objects.filter(seat=spare).update(seat=into)
+    spare.delete()
+    into.campaign.count_waiting()
+    announce(into.campaign, into.name, f"{spare}’s seat and characters are now {into}’s.")
 
 
-def merge(guest: User, user: User) -> None:
-    for spare in guest.seats.select_related("campaign").order_by("campaign_id"):
-        spare.campaign.lock()
-        if kept := spare.campaign.seats.filter(user=user).first():
-            _absorb(kept, spare)
-            spare.campaign.count_waiting()
-    guest.seats.update(user=user)
-    guest.sheets.update(owner=user, pulse=F("pulse") + 1)
-
-
-def bring(sheet_id: str, by: Seat) -> Sheet:
-    """A player's sheet becomes their character here, and a GM's becomes an NPC."""
-    campaign = by.campaign
+def _free_sheet(sheet_id: str, by: Seat) -> Sheet:
     free = Sheet.objects.filter(
-        pk=sheet_id, owner=by.user, campaign=None, slug=campaign.slug, folder=""
+        pk=sheet_id, owner=by.user, campaign=None, slug=by.campaign.slug, folder=""
     )
     if not free.update(pulse=F("pulse") + 1):
         raise Refusal("Choose one of your sheets for this game that is in no other campaign.")
-    sheets.check_room(campaign=campaign)
-    sheet = free.get()
+    sheets.check_room(campaign=by.campaign)
+    return free.get()
+
+
+def bring(sheet_id: str, by: Seat) -> Sheet:
+    """As their own character, which stays theirs."""
+    sheet, campaign = _free_sheet(sheet_id, by), by.campaign
     # In the open, since a sheet can be changed freely while it is away from the table.
     document = sheet.document
     figures = [
@@ -94,16 +121,17 @@ def bring(sheet_id: str, by: Seat) -> Sheet:
         for name in document.earned
     ]
     arrival = ", ".join([document.subtitle, *figures])
-    if by.gm:
-        sheet.set(
-            campaign=campaign, owner=None, role=Role.NPC, visibility=Visibility.UNSEEN, share=None
-        )
-    else:
-        sheet.set(campaign=campaign, seat=by)
-        announce(campaign, by.name, f"Brought {sheet} to the table ({arrival}).")
+    sheet.set(campaign=campaign, seat=by)
+    announce(campaign, by.name, f"Brought {sheet} to the table ({arrival}).")
     sheet.write(sheet.document, by.name, summary=f"Joined {campaign} ({arrival})")
     sheet.set(undo_to=None)
     return sheet
+
+
+def bring_as_npc(sheet_id: str, by: Seat) -> Sheet:
+    """A copy, because an NPC stays with its campaign when a GM goes."""
+    sheet = _free_sheet(sheet_id, by)
+    return sheets.duplicate(sheet, sheet.document, by.name, campaign=by.campaign, role=Role.NPC)
 
 
 def release(sheet: Sheet, author: str, to: User | None = None) -> None:
@@ -135,28 +163,38 @@ def is_last_gm(of: Seat) -> bool:
     return not of.campaign.seats.filter(gm=True, user__isnull=False).exclude(pk=of.pk).exists()
 
 
-def unseat(leaving: Seat, author: str) -> None:
+def unseat(leaving: Seat, by: Seat) -> None:
     campaign = leaving.campaign
     if leaving.gm and is_last_gm(leaving):
         raise Refusal("A campaign needs a GM. Hand it over first, or close it.")
     for sheet in campaign.sheets.filter(seat=leaving):
         if sheet.owner_id:
-            release(sheet, author)
+            release(sheet, by.name)
         else:
             sheet.set(seat=None, role=Role.NPC, visibility=Visibility.OPEN)
             sheet.save_counting()
+    if leaving != by:
+        notify(leaving, Notice.Kind.REMOVED, by.name)
+    announce(campaign, by.name, f"{leaving.name} left the table.")
     leaving.delete()
     if leaving.gm:
-        campaign.renew_seat_links()
-    announce(campaign, author, f"{leaving.name} left the table.")
+        cancel_seat_links(by)
+
+
+def cancel_seat_links(by: Seat) -> None:
+    if by.campaign.renew_seat_links():
+        text = "The links to seats no longer work, as a GM has gone. See People for new ones."
+        announce(by.campaign, by.name, text, secret=True)
 
 
 def close(campaign: Campaign, by: Seat) -> None:
     """Every sheet survives: players keep theirs and a copy of the party's; the GM keeps the rest."""
-    others = [each.user for each in campaign.seats.exclude(pk=by.pk) if each.user]
+    others = campaign.seats.exclude(pk=by.pk).exclude(user=None).select_related("user")
+    for other in others:
+        notify(other, Notice.Kind.CLOSED, by.name)
     for sheet in campaign.sheets.all():
-        for user in others if sheet.role == Role.PARTY else ():
-            sheets.duplicate(sheet, sheet.document.edit(notes=""), by.name, user)
+        for other in others if sheet.role == Role.PARTY else ():
+            sheets.duplicate(sheet, sheet.document.edit(notes=""), by.name, owner=other.user)
         if sheet.role == Role.SHELF and not sheet.document.entries:
             sheet.delete()
         else:

@@ -49,10 +49,10 @@ def create(made: Made, author: str, **columns: Any) -> Sheet:
     return Sheet.start(made.sheet, provenance, author, "Created", **columns)
 
 
-def duplicate(sheet: Sheet, document: Document, author: str, owner: User) -> Sheet:
-    """A private copy. It keeps the record of its dice, rerolls and all, but no approval."""
+def duplicate(sheet: Sheet, document: Document, author: str, **columns: Any) -> Sheet:
+    """It keeps the record of its dice, rerolls and all, but no approval."""
     dice, summary = sheet.provenance.unvouched(), f"Copied from {sheet}"
-    return Sheet.start(document, dice, author, summary, sheet.portrait(), owner=owner)
+    return Sheet.start(document, dice, author, summary, sheet.portrait(), **columns)
 
 
 def shelf(campaign: Campaign) -> Sheet:

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
+from django.http.request import validate_host
 
+from sheets import network
+from sheets.services.links import host_of
 from sheets.views import errors
 
 POLICY = (
@@ -15,15 +18,24 @@ POLICY = (
 logger = logging.getLogger(__name__)
 
 
+def is_known(host: str) -> bool:
+    """A stranger's site can point a name of its own at this server, but it has no IP address here."""
+    return bool(network.parse_ip(host)) or validate_host(
+        host, [*settings.HOST_NAMES, *network.own_names()]
+    )
+
+
 class Guard:
-    """Refuses an oversized request unread, reports database faults, and sets page headers."""
+    """Refuses unknown hosts and oversized requests, reports database faults, and sets headers."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
+        if not is_known(host := host_of(request)):
+            response = errors.unknown_host(request, host)
+        elif length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
             response = errors.too_large(request)
         else:
             response = self.get_response(request)

@@ -3,14 +3,17 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from sheets import paths
 
@@ -19,7 +22,21 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+if not (DATA_DIR.is_dir() and os.access(DATA_DIR, os.W_OK)):
+    raise ImproperlyConfigured(
+        f"Cannot write in the data directory {DATA_DIR}. "
+        "Make it writable, or name another in ROLLWRIGHT_DATA_DIR."
+    )
+
+
+def read(name: str, parse: Callable[[str], Any], default: Any, example: str) -> Any:
+    """An environment variable. A wrong one is not repeated, as it may hold a password."""
+    try:
+        return parse(text) if (text := os.environ.get(name, "").strip()) else default
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be something like {example}") from None
 
 
 def stored_key(path: Path) -> str:
@@ -35,20 +52,22 @@ SECRET_KEY = os.environ.get("ROLLWRIGHT_SECRET_KEY") or stored_key(DATA_DIR / "s
 DEBUG = False
 
 PUBLIC_URL = os.environ.get("ROLLWRIGHT_URL", "").strip().rstrip("/")
-LAN_URLS = os.environ.get("ROLLWRIGHT_LAN_URLS", "").split()  # set by `serve --lan`
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [urlsplit(url).hostname or "" for url in (PUBLIC_URL, *LAN_URLS) if url]
+# `Guard` checks the host instead: it also takes any IP address, which this setting cannot say.
+ALLOWED_HOSTS = ["*"]
+HOST_NAMES = ["localhost", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining the browsers' preload list takes months to undo, so it is for a domain's owner to ask.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
-DATABASE_URL = os.environ.get("DATABASE_URL")
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "rollwright.sqlite3",
@@ -56,13 +75,17 @@ SQLITE: dict[str, Any] = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # A saved change outlasts a power cut. macOS flushes the drive only with `fullfsync`.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(DATABASE_URL, conn_max_age=None, conn_health_checks=True)
-    if DATABASE_URL
-    else SQLITE,
+    "default": read(
+        "DATABASE_URL",
+        partial(dj_database_url.parse, conn_max_age=None, conn_health_checks=True),
+        SQLITE,
+        example="postgres://user:password@host/name",
+    ),
     # A backup is a SQLite file, which is opened under this name while it is written or read.
     "archive": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"},
 }
@@ -116,14 +139,15 @@ CSRF_COOKIE_NAME = "rollwright_csrf"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "sheets.services.throttle.address"
-AXES_LOCKOUT_CALLABLE = "sheets.views.errors.locked_out"
+AXES_USERNAME_CALLABLE = "sheets.services.passwords.disguised_username"
 
 LARGEST_REQUEST = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-RATE_FACTOR = float(os.environ.get("ROLLWRIGHT_RATE_FACTOR") or 1)
+RATE_FACTOR = read("ROLLWRIGHT_RATE_FACTOR", float, 1, example="2.5")
 IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}},
@@ -149,9 +173,19 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "sheets.site.logs.Redacting",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Its warnings are refused requests, whose addresses can hold secret links.
-    "loggers": {"django.request": {"level": "ERROR"}, "pypdf": {"level": "CRITICAL"}},
+    "loggers": {
+        # These two come with handlers of their own, which would not hide secrets.
+        "django.server": {"handlers": ["stderr"], "propagate": False},
+        "_granian": {"handlers": ["stderr"], "propagate": False},
+        "django.request": {"level": "ERROR"},  # its warnings are only refused requests
+        "pypdf": {"level": "CRITICAL"},
+    },
 }

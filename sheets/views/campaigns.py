@@ -1,18 +1,19 @@
+from urllib.parse import urlsplit
+
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from sheets import access
-from sheets.access import Invited, Member, Visitor
+from sheets import access, network
+from sheets.access import Member, Visitor
 from sheets.forms import campaigns as forms
 from sheets.forms import party as party_forms
 from sheets.forms.play import Overrule, TakeBack
 from sheets.games import KITS
 from sheets.models import LogEntry, Role
 from sheets.printing.qr import qr_code
-from sheets.services import sheets
-from sheets.services.printouts import absolute
+from sheets.services import guests, links, sheets
 from sheets.views.page import Context, page
 from sheets.views.play import paged
 from sheets.views.rendering import url
@@ -21,22 +22,20 @@ from sheets.views.rendering import url
 @require_safe
 def pulse(request: HttpRequest, pk: str) -> HttpResponse:
     """Asked by every open page of a campaign: 204 until something has changed."""
-    now = str(access.pulse(request, pk))
-    return (
-        HttpResponse(status=204)
-        if now == request.GET.get("seen")
-        else HttpResponse(now, "text/plain")
-    )
+    return changed_since(request, access.pulse(request, pk))
+
+
+def changed_since(request: HttpRequest, now: int) -> HttpResponse:
+    same = str(now) == request.GET.get("seen")
+    return HttpResponse(status=204) if same else HttpResponse(str(now), "text/plain")
 
 
 @page(access.visitor, "campaigns/list.html", [forms.Found])
 def campaigns(request: HttpRequest, me: Visitor) -> Context:
-    return {"seats": me.user.seats.select_related("campaign").order_by("-id") if me.user else []}
-
-
-@page(access.invited, "campaigns/join.html", [forms.Join])
-def join(request: HttpRequest, guest: Invited) -> Context:
-    return {}
+    return {
+        "seats": me.user.seats.select_related("campaign").order_by("-id") if me.user else [],
+        "set_aside": guests.set_aside(request),
+    }
 
 
 @page(
@@ -73,6 +72,7 @@ def party(request: HttpRequest, member: Member) -> Context:
     "campaigns/people.html",
     [
         forms.Invite,
+        forms.ChooseAddress,
         forms.Unseat,
         forms.Promote,
         forms.Demote,
@@ -84,9 +84,12 @@ def party(request: HttpRequest, member: Member) -> Context:
     ],
 )
 def people(request: HttpRequest, member: Member) -> Context:
+    site = links.site_url(request)
     return {
         "seats": member.campaign.seats.order_by("-gm", "id"),
-        "link": lambda token: absolute(request, url("join", token)),
+        "link": lambda token: site + url("join", token),
+        "local_only": network.is_loopback(urlsplit(site).hostname or ""),
+        "other_addresses": links.other_addresses(request) if member.gm else [],
         "qr_code": qr_code,
     }
 

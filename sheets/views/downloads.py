@@ -14,7 +14,7 @@ from sheets.forms.library import Share
 from sheets.models import Role
 from sheets.printing import files, layouts
 from sheets.printing.layouts import PAPERS, SHEET_LAYOUTS, TABLE_LAYOUTS, Printout
-from sheets.services import archives, printouts, throttle
+from sheets.services import archives, links, printouts, throttle
 from sheets.templating import environment
 from sheets.views.errors import problem
 from sheets.views.page import Context, page
@@ -65,15 +65,15 @@ def deliver(request: HttpRequest, printout: Printout, form: str) -> HttpResponse
 
 def as_pdf(request: HttpRequest, printout: Printout) -> HttpResponse:
     query = request.GET.urlencode()
-    links = {"Print it from the browser": f"{request.path.removesuffix('pdf')}html?{query}"}
+    ways = {"Print it from the browser": f"{request.path.removesuffix('pdf')}html?{query}"}
     try:
         pdf = printouts.pdf(request, printout)
     except Refusal as refusal:
         status = 429 if isinstance(refusal, throttle.TooFast) else 503
-        return problem(request, status, "No PDF this time", str(refusal), links=links)
+        return problem(request, status, "No PDF this time", str(refusal), links=ways)
     if pdf.missing and "anyway" not in request.GET:
-        links["Download it with the boxes"] = f"{request.path}?{query}&anyway"
-        return problem(request, 409, "Some characters cannot be printed", pdf.warning, links=links)
+        ways["Download it with the boxes"] = f"{request.path}?{query}&anyway"
+        return problem(request, 409, "Some characters cannot be printed", pdf.warning, links=ways)
     response = attachment(pdf.content, printout.file_name)
     response["Content-Encoding"] = "identity"  # it is compressed already
     return response
@@ -91,7 +91,7 @@ def print_options(request: HttpRequest, offered: dict[str, str]) -> Context:
 @page(access.desk, "sheets/print.html", [Share])
 def sheet_print(request: HttpRequest, desk: Desk) -> Context:
     share = desk.sheet.share if desk.shares else None
-    link = share and printouts.absolute(request, url("sheet", share))
+    link = share and links.absolute(request, url("sheet", share))
     return {"sheet": desk.sheet, "link": link, **print_options(request, SHEET_LAYOUTS)}
 
 

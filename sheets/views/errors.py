@@ -1,11 +1,13 @@
-"""Error pages. They ask nothing of the database, which may be what has failed."""
+"""Error pages. Only the 404 asks anything of the database, which may be what has failed."""
 
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from sheets.views.rendering import render
+from sheets import access
+from sheets.services import guests
+from sheets.views.rendering import render, url
 
 
 def problem(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
@@ -18,10 +20,18 @@ def problem(request: HttpRequest, status: int, title: str, text: str, **more: An
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     text = (
-        "The request was not one that this page understands, held more than 100 files or 2.5 MB "
-        "of text, or used an address that this site is not set up for."
+        "The request was not one that this page understands, or held more than 100 files or "
+        "2.5 MB of text."
     )
     return problem(request, 400, "That did not make sense", text)
+
+
+def unknown_host(request: HttpRequest, host: str) -> HttpResponse:
+    text = (
+        f"Rollwright does not answer to the name {host[:100]}. Use the address that it printed "
+        "when it started, or ask whoever runs it to put this one in ROLLWRIGHT_URL."
+    )
+    return problem(request, 400, "This is not the site’s address", text)
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -35,9 +45,21 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    """Says so if what they are looking for has been moved or taken from them."""
     given = exception.args[0] if exception and exception.args else None
     text = "It does not exist, or it is not open to you. If it is yours, you may be signed out: sign in, or open your recovery link."
-    return problem(request, 404, "Nothing here", given if isinstance(given, str) else text)
+    user, links = access.user_of(request), {}
+    if guests.set_aside(request):
+        links["See this browser’s guest work"] = url("guests")
+    return problem(
+        request,
+        404,
+        "Nothing here",
+        given if isinstance(given, str) else text,
+        moved_to=access.moved_to(request),
+        notice=user and user.notices.order_by("id").last(),
+        links=links,
+    )
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
@@ -61,12 +83,3 @@ def broken(request: HttpRequest) -> HttpResponse:
 def unavailable(request: HttpRequest) -> HttpResponse:
     text = "The database is not answering, or is refusing changes. Your saved work is safe. Try again in a moment."
     return problem(request, 503, "Cannot reach the database", text)
-
-
-def locked_out(
-    request: HttpRequest, response: HttpResponse, credentials: Any = None
-) -> HttpResponse:
-    """The form has already said why, and kept the typing."""
-    if response.status_code == 422:
-        response.status_code = 429
-    return response

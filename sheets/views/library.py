@@ -8,10 +8,12 @@ from rules.dice import Roller
 from rules.document import Document
 from rules.fields import UNPRINTABLE
 from rules.games import GAMES
-from sheets import access
+from sheets import access, network
 from sheets.access import Visitor
 from sheets.forms import library
+from sheets.forms.action import Go
 from sheets.models import Sheet
+from sheets.services import guests, links
 from sheets.views.page import Context, page
 
 FOLDERS = {"": "Sheets", "archive": "Archive", "trash": "Trash"}
@@ -29,9 +31,12 @@ def specimen() -> Document:
 
 
 @page(access.visitor, "home.html", [library.Create])
-def home(request: HttpRequest, me: Visitor) -> Context:
+def home(request: HttpRequest, me: Visitor) -> Context | Go:
+    in_browser = "text/html" in request.headers.get("Accept", "")
+    if in_browser and not me.user and not links.has_lasting_address(request):
+        return Go(f"{network.own_url()}/")
     recent = me.user.sheets.filter(folder="").order_by("-updated")[:3] if me.user else []
-    return {"recent": recent, "specimen": specimen()}
+    return {"recent": recent, "specimen": specimen(), "set_aside": guests.set_aside(request)}
 
 
 @page(
@@ -57,4 +62,10 @@ def sheets(request: HttpRequest, me: Visitor) -> Context:
     listed = Paginator(found.select_related("campaign").order_by("-updated"), 24).get_page(
         request.GET.get("page")
     )
-    return {"listed": listed, "folder": folder, "folders": FOLDERS, "search": search}
+    return {
+        "listed": listed,
+        "folder": folder,
+        "folders": FOLDERS,
+        "search": search,
+        "set_aside": guests.set_aside(request),
+    }

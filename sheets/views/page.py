@@ -7,15 +7,19 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from sheets import access
 from sheets.access import Visitor
+from sheets.forms.accounts import DismissNotices
 from sheets.forms.action import Action, Go
 from sheets.forms.display import Actions, Forms
-from sheets.services import accounts
+from sheets.forms.joining import GrantSeat, RefuseSeat
+from sheets.services import accounts, seat_requests
 from sheets.views.performing import perform, posted
 from sheets.views.rendering import render
 
@@ -23,20 +27,22 @@ S = TypeVar("S", bound=Visitor)
 Context = dict[str, Any]
 Offered = Iterable[type[Action[Any]]]
 
+EVERY_PAGE: Offered = (DismissNotices, GrantSeat, RefuseSeat)  # for what `news` shows
+
 
 def page(
     open_subject: Callable[[HttpRequest, str], S],
     template: str,
     offers: Offered | Callable[[S], Offered] = (),
-) -> Callable[[Callable[..., Context]], Callable[..., HttpResponse]]:
-    """Turn a function from a subject to a template's context into a view."""
+) -> Callable[[Callable[..., Context | Go]], Callable[..., HttpResponse]]:
+    """Turn a function from a subject to a template's context, or to another page, into a view."""
 
     def actions_for(subject: S) -> Actions:
-        return {
-            action.__name__: action for action in (offers(subject) if callable(offers) else offers)
-        }
+        own = offers(subject) if callable(offers) else offers
+        everywhere = EVERY_PAGE if subject.user else ()
+        return {action.__name__: action for action in (*own, *everywhere)}
 
-    def decorate(describe: Callable[..., Context]) -> Callable[..., HttpResponse]:
+    def decorate(describe: Callable[..., Context | Go]) -> Callable[..., HttpResponse]:
         @wraps(describe)
         @require_http_methods(["GET", "HEAD", "POST"])
         def view(request: HttpRequest, pk: str = "", **parameters: Any) -> HttpResponse:
@@ -50,9 +56,15 @@ def page(
             forms = Forms(request, subject, actions, done)
             plain_success = done is not None and status == 200 and not is_htmx(request)
             if result.url or (plain_success and not forms.report):
-                return redirect(request, result.url or forms.url, result.message)
+                return redirect(request, result._replace(url=result.url or forms.url))
             context = describe(request, subject, **parameters)
-            context |= {"me": subject, "forms": forms, "said": result.message}
+            if isinstance(context, Go):
+                return redirect(request, context)
+            context |= news(request, subject) | {
+                "me": subject,
+                "forms": forms,
+                "said": result.message,
+            }
             return show(request, template, context, status)
 
         view.actions_for = actions_for  # type: ignore[attr-defined]
@@ -65,9 +77,30 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def redirect(request: HttpRequest, url: str, message: str) -> HttpResponse:
-    messages.info(request, message[:1000])  # it travels in a cookie
-    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
+def news(request: HttpRequest, me: Visitor) -> Context:
+    """What comes to a person on whichever page they are."""
+    questions = seat_requests.questions_for(me.seat) if me.seat else []
+    return {
+        "moved_to": access.moved_to(request),
+        "notices": list(me.user.notices.order_by("id")[:5]) if me.user else [],
+        "questions": questions,
+        "questions_id": "-".join(str(each.request.pk) for each in questions),
+    }
+
+
+def redirect(request: HttpRequest, go: Go) -> HttpResponse:
+    messages.info(request, go.message[:1000])  # it travels in a cookie
+    response = (HttpResponseClientRedirect if is_htmx(request) else HttpResponseRedirect)(go.url)
+    for name, value in go.cookies.items():
+        response.set_cookie(
+            name,
+            value,
+            settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
 
 
 def show(request: HttpRequest, template: str, context: Context, status: int) -> HttpResponse:

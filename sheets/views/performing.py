@@ -33,7 +33,7 @@ def perform(action: Action[Any], reopen: Callable[[], Visitor]) -> tuple[Go, int
             throttle.ROLLS.spend(throttle.who(request))
         if not action.is_valid():
             return Go(""), 422
-        receipt, guest = Receipt(id=receipt_id(request)), None
+        receipt, guest = Receipt(id="" if action.repeatable else receipt_id(request)), None
         if action.admits_guest and action.subject.user is None:
             guest = action.subject.user = receipt.guest = accounts.admit_guest(request)
         try:

@@ -10,6 +10,7 @@ from rules.games import GAMES
 from sheets import access
 from sheets.access import Visitor
 from sheets.outline.reference import REFERENCE
+from sheets.services import database
 from sheets.views.page import Context, page
 from sheets.views.rendering import static
 
@@ -58,6 +59,8 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
+    if found := database.recent_damage():
+        return HttpResponse(f"The database is damaged: {found}.", "text/plain", status=503)
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM sheets_user LIMIT 1")
     return HttpResponse("ok", "text/plain")

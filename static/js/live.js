@@ -22,8 +22,10 @@ async function catchUp() {
 
 // False once there is nothing more to ask about.
 async function ask({ pulse, seen }) {
-  const response = await fetch(`${pulse}?seen=${seen}`, { signal: AbortSignal.timeout(10000) });
-  if (response.status === 404) showTrouble("This table has closed, you have left it, or you are signed out. Your own characters are safe, under Sheets.", () => location.reload());
+  const impatient = new AbortController();
+  setTimeout(() => impatient.abort(), 10000);
+  const response = await fetch(`${pulse}?seen=${seen}`, { signal: impatient.signal });
+  if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
   if (response.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
   return response.status !== 404;
 }

@@ -64,7 +64,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.counted = true;
   ctx.live = Boolean(request.headers["Rollwright-Live"]);
   // A request can wait in the queue, and what was typed meanwhile is not in it.
-  ctx.typed = [...ctx.asSent.keys()].filter((field) => field.matches(SPENT) && field.value === ctx.asSent.get(field));
+  ctx.typed = [...ctx.asSent.keys()].filter((field) => field.matches("[data-typed]") && field.value === ctx.asSent.get(field));
   ctx.digests = ctx.typed.flatMap((field) => byId(`${field.id}-seen`) ?? []);
   ctx.typed.forEach((field) => markTyped(field, false));
   if (request.method !== "POST") return;

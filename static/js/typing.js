@@ -1,8 +1,6 @@
 // Keeps what the user has typed, and not yet saved, from being swapped or navigated away.
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
-// Typing that a request uses up. “In secret” is not: it holds until the GM unticks it.
-const SPENT = "[data-typed]:not([name=secret])";
 
 const savesItself = (element) => element.matches("[hx-post][hx-trigger]");
 
@@ -36,5 +34,5 @@ document.addEventListener("input", ({ target }) => markTyped(target, true));
 // Switching away from a phone's browser saves the field that was being typed in.
 document.addEventListener("visibilitychange", () => {
   const field = document.activeElement;
-  if (document.hidden && field.matches("[hx-post][hx-trigger] [data-typed]")) field.form.requestSubmit();
+  if (document.hidden && field.matches("[hx-post][hx-trigger] [data-typed]")) htmx.trigger(field.form, "change");
 });

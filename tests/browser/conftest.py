@@ -28,7 +28,7 @@ def screen(browser, served):
 
     def open_screen(viewport=PHONE, **options):
         context = browser.new_context(base_url=served.url, viewport=viewport, **options)
-        opened.append(Screen(context.new_page()))
+        opened.append(Screen(context.new_page(), options.get("has_touch", False)))
         return opened[-1]
 
     yield open_screen

@@ -1,5 +1,6 @@
 """A browser, driven by the words that its user sees."""
 
+import io
 import json
 
 from playwright.sync_api import expect
@@ -12,8 +13,8 @@ LAPTOP = {"width": 1280, "height": 800}
 
 
 class Screen:
-    def __init__(self, page):
-        self.page, self.errors = page, []
+    def __init__(self, page, touch=False):
+        self.page, self.touch, self.errors = page, touch, []
         page.on(
             "console", lambda message: message.type == "error" and self.errors.append(message.text)
         )
@@ -23,6 +24,15 @@ class Screen:
     def go(self, url):
         self.page.goto(url)
         return self
+
+    def slow_down(self, milliseconds):
+        link = {"latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+        self.tools = self.page.context.new_cdp_session(self.page)
+        self.tools.send("Network.enable")
+        self.tools.send("Network.emulateNetworkConditions", link | {"offline": False})
+
+    def tap(self, locator):
+        (locator.tap if self.touch else locator.click)()
 
     def settle(self):
         """Until nothing is in flight, and a second tap would not count as a double one."""
@@ -39,14 +49,14 @@ class Screen:
         button = self.page.locator(within).get_by_role("button", name=name).first
         if leaves:
             with self.page.expect_navigation():
-                button.click()
+                self.tap(button)
         else:
-            button.click()
+            self.tap(button)
         self.settle()
 
     def follow(self, name, within="body"):
         with self.page.expect_navigation():
-            self.page.locator(within).get_by_role("link", name=name).first.click()
+            self.tap(self.page.locator(within).get_by_role("link", name=name).first)
         self.settle()
 
     def field(self, label, within="main"):
@@ -69,10 +79,13 @@ class Screen:
     def sees(self, text, within="main"):
         expect(self.page.locator(within).first).to_contain_text(text)
 
-    def pdf(self, name="Download PDF"):
+    def download(self, name):
         with self.page.expect_download() as download:
-            self.page.get_by_role("link", name=name).click()
-        return PdfReader(download.value.path())
+            self.tap(self.page.get_by_role("link", name=name))
+        return download.value.path().read_bytes()
+
+    def pdf(self, name="Download PDF"):
+        return PdfReader(io.BytesIO(self.download(name)))
 
     def printed(self):
         return " ".join(" ".join(page.extract_text() for page in self.pdf().pages).split())

@@ -160,10 +160,12 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     gm, ana, _ = seat(screen, "Basic RPG System", billy(), hero("Odo"))
     gm.follow("Party", ".tabs")
     gm.follow("Play: Billy")
-    gm.unfold("roll in secret")
     gm.field("In secret").check()
     gm.press("Smarts")
-    gm.press("Dexterity")
+    gm.page.reload()
+    gm.type("Any dice", "d20")
+    expect(gm.field("In secret")).to_be_in_viewport()
+    gm.press("Roll these")
     expect(gm.page.locator(".log .roll .told .pill")).to_have_text(["Secret", "Secret"])
 
     gm.follow("Low Marrow")
@@ -176,3 +178,17 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     expect(gm.page.locator("#page")).not_to_have_attribute("data-seen", seen)
     gm.press("End the adventure")
     gm.sees("Billy: 9 experience")
+
+
+def test_a_roll_is_secret_even_when_the_switch_failed_to_save(screen):
+    gm = screen(has_touch=True)
+    screen().join(gm.found("Basic RPG System"), "Ana", billy())
+    gm.follow("Party", ".tabs")
+    gm.follow("Play: Billy")
+    gm.slow_down(700)
+    gm.page.route("**/play/", lambda route: route.abort(), times=1)
+    gm.field("In secret").tap()
+    gm.press("Smarts")
+    expect(gm.page.locator(".log .roll .told .pill")).to_have_text(["Secret"])
+    assert "ERR_FAILED" in gm.errors[0]
+    gm.errors.clear()

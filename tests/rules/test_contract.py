@@ -12,7 +12,7 @@ from rules.games import GAMES
 from rules.provenance import Provenance
 from sheets.games import KITS
 from sheets.outline import outline
-from tests.examples import any_sheet, hero, power, roller
+from tests.examples import any_sheet, hero, power, roller, ship
 
 RECIPES = [(game, recipe) for game in GAMES.values() for recipe in game.recipes.values()]
 
@@ -99,3 +99,33 @@ def test_changes_are_told_in_plain_words():
         "Removed skill “Sailing”",
         "Strength 7 → 9",
     ]
+
+
+def words_in_use(sheet):
+    """Every key by which something on a sheet is rolled, scored or manned."""
+    return [
+        [offer.key for offer in sheet.offers(Situation())] + [each.key for each in sheet.attacks()],
+        [score.slot for score in sheet.scores()],
+        list(sheet.stations_offered()),
+    ]
+
+
+@given(any_sheet, st.data())
+def test_no_entrys_id_can_stand_for_anything_else(sheet, data):
+    words = {word for keys in words_in_use(sheet.without(sheet.entries)) for word in keys}
+    file = files.export(sheet)
+    entries = [entry for field in sheet.lists for entry in file[field]]
+    for entry, word in zip(entries, data.draw(st.permutations(sorted(words))), strict=False):
+        entry["id"] = word.upper()
+    loaded = files.load(file)
+    assert len(loaded.entries) == len(entries) and not words & loaded.entries.keys()
+    assert list(map(len, map(set, words_in_use(loaded)))) == list(map(len, words_in_use(sheet)))
+
+
+def test_what_points_to_a_renamed_entry_follows_it():
+    skills = [{"id": "none", "name": "Fencing"}, {"id": "none_1", "name": "Lore"}]
+    fencer = hero(skills=skills, weapons=[{"name": "Sword", "skill": "None"}])
+    assert fencer.find(fencer.weapons[0].skill)[1].name == "Fencing"
+    gunner = {"name": "Dee", "post": "pilot", "weapon": "pilot", "bonus": 3}
+    vessel = ship(weapons=[{"id": "pilot", "name": "Gun"}], stations=[gunner])
+    assert vessel.attacks()[0].bonus == 3 and vessel.stations[0].post == "pilot"

@@ -88,3 +88,74 @@ def test_sqlite_is_backed_up_before_any_migration(tmp_path):
         (copy,) = (site.data / "backups").iterdir()
         with closing(sqlite3.connect(copy)) as kept:
             assert kept.execute("SELECT count(*) FROM sheets_campaign").fetchone() == (2,)
+
+
+def signed_in(site, visitor):
+    return "Download all that is yours" in Visitor(site, visitor.cookies).get("/account/").text
+
+
+def guest_of(site):
+    guest = Visitor(site)
+    guest.import_sheet(SHEET)
+    return guest
+
+
+def test_a_restore_brings_back_no_sign_in_that_a_new_key_ended(site, tmp_path):
+    before = guest_of(site.start())
+    site.run("backup", tmp_path / "early")
+    site.stop()
+    site.environment["ROLLWRIGHT_SECRET_KEY"] = "a new key " * 6
+    after = guest_of(site.start())
+    site.run("backup", tmp_path / "late")
+    for backup in ("early", "early", "late"):
+        site.run("restore", tmp_path / backup)
+        assert not signed_in(site, before)
+    assert signed_in(site, after)
+    with Site(tmp_path / "elsewhere") as other:
+        other.run("restore", tmp_path / "late")
+        assert signed_in(other.start(), after) and not signed_in(other, before)
+
+
+def test_a_start_with_the_wrong_key_is_put_right_by_a_start_with_the_right_one(site):
+    gm = Visitor(site.start())
+    pulse = gm.found() + "pulse"
+    for key, status in (("a wrong key " * 5, 404), ("", 200)):
+        site.stop()
+        site.environment["ROLLWRIGHT_SECRET_KEY"] = key
+        assert Visitor(site.start(), gm.cookies).get(pulse).status == status
+    assert signed_in(site, gm)
+
+
+def test_a_restore_brings_back_no_sign_in_that_its_user_ended(site, tmp_path):
+    ana, thief, bo = guest_of(site.start()), Visitor(site), guest_of(site)
+    thief.go(ana.recovery_link(), "Recover")
+    site.run("backup", tmp_path / "backup")
+    ana.do("/account/", "ReplaceLink")
+    Visitor(site, bo.cookies).go("/account/", "SignOut")
+    site.run("restore", tmp_path / "backup")
+    assert [signed_in(site, each) for each in (ana, thief, bo)] == [True, False, False]
+
+
+def test_a_new_model_is_backed_up_and_restored_without_being_listed(site, tmp_path):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps" / "__init__.py").touch()
+    (tmp_path / "maps" / "models.py").write_text(
+        "from django.db import models\n"
+        "class Map(models.Model):\n"
+        "    readers = models.ManyToManyField('sheets.User')\n"
+    )
+    (tmp_path / "with_maps.py").write_text(
+        "from sheets.site.settings import *\nINSTALLED_APPS += ['maps']"
+    )
+    site.environment |= {"PYTHONPATH": str(tmp_path), "DJANGO_SETTINGS_MODULE": "with_maps"}
+    site.run("makemigrations", "maps")
+    site.run("migrate")
+
+    def shell(code):
+        return site.run("shell", "-v0", "-c", code).stdout.strip()
+
+    shell("Map.objects.create().readers.add(User.objects.create())")
+    site.run("backup", tmp_path / "backup")
+    shell("Map.objects.all().delete()")
+    site.run("restore", tmp_path / "backup")
+    assert shell("print(Map.objects.get().readers.count())") == "1"

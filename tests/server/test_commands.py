@@ -1,9 +1,11 @@
+import importlib.metadata
 import json
 import os
 import re
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +71,7 @@ def test_convert_explains_a_bad_file_in_one_line(site, tmp_path):
         assert (done.returncode, done.stdout, done.stderr) == (1, "", f"{name}: {cause}\n")
 
 
+@pytest.mark.checkout
 def test_the_wheel_serves_outside_the_checkout_on_loopback_with_safe_defaults(site, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT],
@@ -78,6 +81,12 @@ def test_the_wheel_serves_outside_the_checkout_on_loopback_with_safe_defaults(si
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
     site.environment["PYTHONPATH"] = str(tmp_path / "installed")
+    (metadata,) = importlib.metadata.distributions(path=[str(tmp_path / "installed")])
+    assert metadata.metadata["License-Expression"] == "MIT AND 0BSD AND ISC AND OFL-1.1"
+    bundled = {path.name for path in (tmp_path / "installed" / "sheets").rglob("*LICENSE*")}
+    declared = {Path(name).name for name in metadata.metadata.get_all("License-File")}
+    assert len(bundled) > 4 and declared == bundled | {"LICENSE"}
+    assert all("<" in requirement for requirement in metadata.requires)
     site.command = [sys.executable, "-c", "from sheets.cli import main; main()"]
     me = Visitor(site.start())
     assert (
@@ -85,8 +94,8 @@ def test_the_wheel_serves_outside_the_checkout_on_loopback_with_safe_defaults(si
     )
     listening = {
         each.laddr.ip
-        for process in site.family()
-        for each in process.net_connections()
+        for _, connections in site.ask("net_connections")
+        for each in connections
         if each.status == "LISTEN"
     }
     assert listening == {"127.0.0.1"}
@@ -141,22 +150,39 @@ def test_a_deployment_behind_https_passes_djangos_checks(tmp_path):
         assert "No changes" in site.run("makemigrations", "--check", "--dry-run").stdout
         me = Visitor(site.start())
         assert me.get("/", Host="table.example").headers["Location"] == "https://table.example/"
-        assert (
-            "Secure"
-            in me.get("/", Host="table.example", **{"X-Forwarded-Proto": "https"}).headers[
-                "Set-Cookie"
-            ]
-        )
+        secure = me.get("/", Host="table.example", **{"X-Forwarded-Proto": "https"}).headers
+        assert "Secure" in secure["Set-Cookie"]
+        assert secure["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
         assert not (site.data / "secret-key").exists()
 
 
-def test_lan_addresses_come_from_the_machines_interfaces(monkeypatch):
-    from ifaddr import IP, Adapter
+def test_reset_lets_in_a_gm_who_has_no_username(site):
+    gm = Visitor(site.start())
+    campaign = gm.found()
+    link = site.run("reset", "--campaign", " test").stdout
+    assert Visitor(site).go(re.search(r"/recover/.*", link)[0], "Recover") == campaign
+    gm.found()
+    assert campaign.split("/")[2] in site.run("reset", "--campaign", "Test", check=False).stderr
 
-    from sheets.management.commands import serve
 
-    found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("fe80::1", 0, 0)]
-    monkeypatch.setattr(
-        serve.ifaddr, "get_adapters", lambda: [Adapter("a", "a", [IP(ip, 24, "a") for ip in found])]
+def test_sqlite_is_private_and_set_to_outlast_a_power_cut(tmp_path):
+    (tmp_path / "data").mkdir(mode=0o755)
+    # A SQLite that was built with other defaults, as some systems' are.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sqlite3.dbapi2 as s; usual = s.connect\n"
+        "def connect(*a, **k): c = usual(*a, **k); c.execute('PRAGMA synchronous=OFF'); return c\n"
+        "s.connect = connect"
     )
-    assert serve.lan_addresses() == ["192.168.1.20", "172.17.0.1"]
+    with Site(tmp_path / "data", postgres=False, PYTHONPATH=str(tmp_path)) as site:
+        ask = (
+            "from django.db import connection as c\n"
+            "for name in 'synchronous', 'fullfsync': print(*c.cursor().execute(f'PRAGMA {name}'))"
+        )
+        assert site.run("shell", "-v0", "-c", ask).stdout.split() == ["(2,)", "(1,)"]
+        Visitor(site.start()).found()
+        modes = {
+            path.stat().st_mode & 0o077
+            for path in site.data.glob("rollwright.sqlite3*")
+            if path.stat().st_size
+        }
+        assert modes == {0}

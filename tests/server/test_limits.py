@@ -2,10 +2,13 @@
 
 import io
 import json
+import re
 import resource
 import struct
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -92,3 +95,40 @@ def test_a_request_too_large_is_refused_unread(capped):
     me = capped[0]
     assert me.request("POST", "/sheets/", **{"Content-Length": str(10**10)}).status == 413
     me.connection.close()
+
+
+def picture(size, kind, mode="RGB", **options):
+    buffer = io.BytesIO()
+    Image.new(mode, size, "teal").save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def peak_memory(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024
+
+
+def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
+    me = Visitor(site.start())
+    details = me.go("/", "Create basic", what="horror") + "build/details/"
+    phone, large = (4032, 3024), (8160, 6120)
+    pictures = [
+        (picture((8000, 8000), "WEBP", "L", lossless=True, method=0), False),
+        (picture((8000, 8000), "PNG", "L"), False),
+        (picture((1, 100_000), "PNG"), False),
+        (picture(large, "JPEG", progressive=True, subsampling=0), False),
+        (picture(large, "JPEG"), True),
+        (picture(large, "JPEG", progressive=True), True),
+        (picture(phone, "PNG", "RGBA"), True),
+        (picture(phone, "WEBP", "RGBA", lossless=True, method=0), True),
+        (picture(phone, "AVIF", speed=10), True),
+    ]
+
+    def send(content):
+        return Visitor(site, me.cookies).upload(details, "SetPortrait", "picture", content)
+
+    with ThreadPoolExecutor(3) as pool:
+        for content, fits in pictures:
+            for answer in pool.map(send, [content] * 3):
+                assert answer.done if fits else "too many pixels" in answer.text
+    assert max(map(peak_memory, site.family())) < 300_000_000

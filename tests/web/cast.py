@@ -107,7 +107,8 @@ class Cast:
         return self.campaign.sheets.get(role=Role.SHELF)
 
     def npc(self, document, visibility="unseen"):
-        sheet = self.gm.bring(self.campaign, document)
+        self.gm.do(self.at(), f"Bring {self.gm.own(document).pk}.npc")
+        sheet = self.campaign.sheets.latest("created")
         self.gm.do(self.at(), f"Reveal {sheet.pk}.{visibility}")
         return fresh(sheet)
 

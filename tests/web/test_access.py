@@ -25,6 +25,7 @@ ADDRESSES = {
     "campaigns": (None, ANYONE),
     "account": (None, ANYONE),
     "sign-in": (None, ANYONE),
+    "guests": (None, ANYONE),
     "everything": (None, USERS),
     "schema": (None, ANYONE),
     "manifest": (None, ANYONE),
@@ -33,6 +34,7 @@ ADDRESSES = {
     "rules": ("game", ANYONE),
     "game-file": ("game", ANYONE, "character", "pdf"),
     "join": ("invitation", ANYONE),
+    "join-pulse": ("invitation", ANYONE),
     "recover": ("recovery", ANYONE),
     "sheet": ("sheet", TABLE),
     "build": ("sheet", EDITORS, "skills"),
@@ -60,7 +62,7 @@ ADDRESSES = {
 
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
-    "sheet": {"Answer": TABLE, "Share": OWNER, "OwnHitPoints": GM, "Overrule": GM},
+    "sheet": {"Answer": TABLE, "Share": OWNER, "OwnHitPoints": GM, "Overrule": GM, "InSecret": GM},
     "campaign": dict.fromkeys(
         [
             "NewCharacter",
@@ -82,9 +84,25 @@ WIDER = {
         TABLE,
     ),
     "other": dict.fromkeys(
-        ["Create", "Import", "Found", "SignUp", "SignIn", "Recover", "Join"], ANYONE
+        [
+            "Create",
+            "Import",
+            "Found",
+            "SignUp",
+            "SignIn",
+            "OpenLink",
+            "Recover",
+            "Join",
+            "AskForSeat",
+            "ReturnToGuest",
+            "ForgetGuest",
+        ],
+        ANYONE,
     ),
 }
+# Offered on every page. The last two need a page that belongs to the table.
+EVERYWHERE = {"DismissNotices": USERS, "GrantSeat": GM, "RefuseSeat": TABLE}
+AT_THE_TABLE = ("sheet", "campaign", "invitation")
 USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
 
 
@@ -129,6 +147,7 @@ def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
     request = rf.get("/")
     request.user = cast.gm.user
     subjects = {
+        "other": access.visitor(request),
         "sheet": access.desk(request, cast.sheet.pk),
         "campaign": access.member(request, cast.campaign.pk),
     }
@@ -137,19 +156,26 @@ def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
         about, readers, *more = ADDRESSES[pattern.name]
         url = reverse(pattern.name, args=[keys[about], *more] if about else [])
         kind = about if about in subjects else "other"
-        actions = getattr(pattern.callback, "actions_for", lambda _: {})(subjects.get(about))
+        actions = getattr(pattern.callback, "actions_for", lambda _: {})(subjects[kind])
         for role, person in people.items():
             for method in ("get", "head"):
                 status = attempt(person, method, url)[0]
-                assert status == 200 if role in readers else status in (403, 404), (url, role)
+                opened = 302 if pattern.name == "join" and role in TABLE else 200  # to the table
+                assert status == opened if role in readers else status in (403, 404), (url, role)
             for method in ("put", "patch", "delete", "options"):
                 assert attempt(person, method, url) == (405, False), (url, role, method)
             status, changed = attempt(person, "post", url, {"do": "Unknown"})
             assert status in (400, 403, 404, 405) and not changed, (url, role)
             for name in actions:
                 status, changed = attempt(person, "post", url, {"do": name})
-                if role not in WIDER[kind].get(name, USUAL[kind]) or role not in readers:
-                    assert status in (403, 404) and not changed, (url, role, name)
+                if name in EVERYWHERE and (pattern.name, role) == ("build", "fellow"):
+                    continue  # they can open the sheet, though it has no step for them
+                allowed = readers & (WIDER[kind] | EVERYWHERE).get(name, USUAL[kind])
+                if name in ("GrantSeat", "RefuseSeat") and about not in AT_THE_TABLE:
+                    allowed = set()
+                if role not in allowed:
+                    unoffered = (400,) * (role == "anonymous" and name in EVERYWHERE)
+                    assert status in (403, 404, *unoffered) and not changed, (url, role, name)
                 elif name != "Answer":
                     assert status in (200, 302, 422), (url, role, name)
 

@@ -1,11 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.core.management import call_command
+from django.db.models import F
 from django.utils import timezone
 
 from sheets.models import Campaign, Session, User
 from sheets.services import accounts
-from tests.web.cast import Person, at, fresh
+from tests.web.cast import Person, at
 
 PASSWORD = "marrow bells at dusk"
 
@@ -41,17 +44,6 @@ def test_a_sign_in_renews_itself(me):
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
     me.get("/")
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
-
-
-def test_signing_in_from_a_guests_browser_brings_their_work_and_seat(cast, ana):
-    assert sign_in(cast.player).status_code == 302
-    assert ana.user.sheets.count() == 2 and "Wren" in ana.read(cast.at())
-
-
-def test_two_seats_at_one_table_become_one(cast):
-    cast.fellow.do("/account/", "SignUp", username="ana", password=PASSWORD)
-    sign_in(cast.player)
-    assert cast.campaign.seats.count() == 2 and fresh(cast.sheet).seat == fresh(cast.other).seat
 
 
 def test_weak_passwords_and_taken_names_are_refused(ana):
@@ -124,3 +116,25 @@ def test_taking_a_username_keeps_a_second_device_signed_in(me):
 def test_signing_out_ends_the_session(ana):
     ana.do("/account/", "SignOut")
     assert not Session.objects.exists() and not ana.cookies["rollwright_session"].value
+
+
+def test_trying_again_during_a_lockout_does_not_lengthen_it(ana):
+    def minutes_pass(count):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=count))
+
+    guesser = Person()
+    assert "Wait 10 minutes" in [sign_in(guesser, "wrong") for _ in range(10)][-1].text
+    minutes_pass(7)
+    for password in ("wrong", PASSWORD):
+        refused = sign_in(guesser, password)
+        assert refused.status_code == 429 and "Wait 3 minutes" in refused.text
+    minutes_pass(3)
+    assert sign_in(guesser).status_code == 302
+
+
+def test_a_right_password_or_the_host_clears_the_count_of_wrong_ones(ana):
+    guesser = Person()
+    for clear in (lambda: sign_in(Person()), lambda: call_command("reset", "ana")):
+        assert [sign_in(guesser, "wrong").status_code for _ in range(9)] == [422] * 9
+        clear()
+    assert sign_in(guesser, "wrong").status_code == 422

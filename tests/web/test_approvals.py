@@ -148,3 +148,12 @@ def test_the_inbox_links_to_the_duel_with_and_without_the_power(cast):
         and "Doom lands" not in page.split("Without Doom")[1]
     )
     assert "Doom" not in cast.fellow.read(link)
+
+
+def test_a_decision_with_no_status_approves_nothing(cast):
+    entry = cast.add_power()
+    for status in ({"status": ""}, {}):
+        assert "Choose one" in cast.gm.refused(
+            cast.at("inbox/"), "Decide", item=cast.item(entry), **status
+        )
+    assert cast.status(entry) == "pending"

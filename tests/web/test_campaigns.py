@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from sheets.models import Campaign
 from sheets.services import sheets
 from tests.examples import billy, power, roller, ship, zombie
-from tests.web.cast import at, fresh
+from tests.web.cast import at, fresh, seen
 
 
 def test_a_revoked_invitation_says_so(cast, me):
@@ -13,14 +13,6 @@ def test_a_revoked_invitation_says_so(cast, me):
     cast.gm.do(cast.at("people/"), "Invite off")
     assert (
         "revoked" in me.attempt(link, "Join", name="Late").text and cast.campaign.seats.count() == 3
-    )
-
-
-def test_on_a_lan_the_invitation_has_an_address_that_phones_can_reach(cast, settings):
-    settings.LAN_URLS = ["http://192.0.2.7:8000"]
-    assert (
-        "http://192.0.2.7:8000/join/"
-        in cast.gm.get(cast.at("people/"), headers={"Host": "localhost:8000"}).text
     )
 
 
@@ -38,21 +30,6 @@ def test_co_gms_and_handing_over(cast):
     assert [
         each.get(cast.at("screen/")).status_code for each in (cast.gm, cast.player, cast.fellow)
     ] == [403, 200, 200]
-
-
-def test_reseating_gives_the_seat_and_nothing_else_of_theirs(cast, me):
-    private, seat = cast.player.own(billy(name="Private")), cast.seat(cast.player)
-    cast.gm.do(cast.at("people/"), f"Reseat {seat.pk}")
-    link = f"/join/{fresh(seat).invitation}/"
-    assert "for the player" in cast.gm.refused(link, "Join")
-    me.do(link, "Join")
-    me.do(at(cast.sheet), "Details", race="Ghost")
-    assert [
-        me.get(at(private)).status_code,
-        me.get(link).status_code,
-        cast.player.get(cast.at()).status_code,
-    ] == [404] * 3
-    assert sorted(map(str, cast.player.user.sheets.all())) == ["Private", "Wren"]
 
 
 def test_a_character_is_in_one_campaign_at_a_time(cast):
@@ -145,14 +122,14 @@ def test_a_scifi_adventure_ends_by_either_rule(crew, rule, level):
 
 
 def test_closing_a_campaign_loses_no_sheet(crew):
-    crew.party_ship(ship(notes="Cursed"))
+    vessel = crew.party_ship(ship(notes="Cursed"))
     crew.gm.do(crew.at("people/"), "Close", sure="on")
     assert not Campaign.objects.exists()
     assert sorted((str(s), s.document.notes) for s in crew.player.user.sheets.all()) == [
         ("Long Odds", ""),
         ("Wren", ""),
     ]
-    assert crew.gm.user.sheets.get().document.notes == "Cursed"
+    assert crew.gm.user.sheets.get(pk=vessel.pk).document.notes == "Cursed"
 
 
 def test_a_printout_goes_out_of_date_by_build_and_approval_but_not_damage(cast):
@@ -242,3 +219,16 @@ def test_the_dead_are_left_out_of_the_next_fight_and_award(crew):
     crew.gm.do(crew.at("fight/"), "Enlist")
     assert [each.sheet for each in fresh(crew.campaign).encounter.fighters] == [crew.other.pk]
     assert crew.gm.get(crew.at("adventures/")).text.count('-took_part" checked') == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "action", "old"),
+    [("people/", "Rename", "Morgan"), ("screen/", "GmNotes", "Low Marrow")],
+)
+@pytest.mark.parametrize("retyped", [False, True])
+def test_saving_a_stale_name_is_a_clash(cast, page, action, old, retyped):
+    url = cast.at(page)
+    stale = seen(cast.gm.get(url))
+    cast.gm.do(url, action, name="Newer", **stale)
+    said = cast.gm.refused(url, action, name="Mine" if retyped else old, **stale)
+    assert "Changed elsewhere to “Newer”" in said and 'value="Newer"' in cast.gm.get(url).text

@@ -1,13 +1,20 @@
 import io
 import json
+import re
 import zipfile
+from importlib import import_module
 
+from django.apps import apps
+from django.db import connection
 from PIL import Image
 from pypdf import PdfWriter
 
 from rules import files
+from rules.refusal import Refusal
 from sheets.models import Campaign, Sheet
-from tests.examples import billy, zombie
+from sheets.services import imports
+from tests.bad_input import places
+from tests.examples import billy, power, zombie
 from tests.running import FIXTURES
 from tests.web.cast import Person, at, fresh, text, upload
 
@@ -126,3 +133,65 @@ def test_the_paper_choice_is_remembered(me):
     sheet = me.create()
     me.get(at(sheet, "sheet.html?paper=letter"))
     assert 'class="basic letter' in me.get(at(sheet, "sheet.html")).text
+
+
+def test_no_text_in_a_campaign_file_is_without_a_limit(cast, me):
+    cast.decide(cast.add_power())
+    cast.gm.do(cast.at("fight/"), "Enlist")
+    cast.player.do(
+        cast.at("fight/"), f"BasicStrike {cast.sheet.pk}.{cast.other.pk}", what="unarmed", roll="2"
+    )
+    data = json.loads(cast.gm.get(cast.at("campaign.json")).text)
+    data["log"][-1]["account"]["fired"] = ["gun"]
+    for record in data["sheets"]:
+        del record["sheet"]["derived"]  # which is not read
+    long, tried = "x" * 20_001, set()
+    for holder, key in list(places(data)):
+        if isinstance(usual := holder[key], str) and (key, usual) not in tried:
+            tried.add((key, usual))
+            holder[key] = long
+            assert isinstance(read(data), Refusal), key
+            holder[key] = usual
+    assert {"label", "verdict", "why", "target", "what_it_does"} <= {key for key, _ in tried}
+    assert not isinstance(read(data), Refusal)
+
+    account = data["log"][-1]["account"]
+    account["steps"][0]["label"] = "x" * 5_000_000
+    said = text(me.do("/sheets/", "Import", uploads=upload(json.dumps(data))))
+    assert "account.steps[1].label: must be at most 2,000 characters" in said
+    for flood in ({"steps": [{"label": "x"}] * 1001}, {"effects": {long: {}}}):
+        data["log"][-1]["account"] = flood
+        assert "at most" in str(read(data))
+
+
+def read(data):
+    ((_, arrival),) = imports.read_all([("file", json.dumps(data).encode())])
+    return arrival
+
+
+def test_a_power_whose_id_is_an_attribute_rolls_its_own_rating(me):
+    data = files.export(billy()) | {"powers": [power(id="strength", rating=3)]}
+    me.do("/sheets/", "Import", uploads=upload(json.dumps(data)))
+    url = at(me.user.sheets.get(), "play/")
+    (key,) = re.findall(r'value="([^"]+)"[^>]*><span>Flight', me.get(url).text)
+    me.do(url, "Roll", what=key, roll="7")
+    assert "Flight: Failure · 7 is over 3" in me.read(url)
+
+
+def test_such_an_entry_stays_approved_in_an_old_database_or_campaign_file(cast, me):
+    entry = cast.add_power()
+    cast.decide(entry)
+    exported = cast.gm.get(cast.at("campaign.json")).text.replace(entry, "strength")
+    me.do("/sheets/", "Import", uploads=upload(exported))
+    assert "Flight" in me.read(at(me.user.seats.get().campaign, "inbox/")).partition("Approved")[2]
+
+    old = fresh(cast.sheet)
+    old.set(
+        **{
+            c: getattr(old, c).replace(entry, "strength")
+            for c in ("document_json", "approvals_json")
+        }
+    )
+    migration = import_module("sheets.migrations.0004_approvals_follow_ids")
+    migration.follow(apps, connection.schema_editor())
+    assert list(fresh(cast.sheet).statuses.values()) == ["approved"]

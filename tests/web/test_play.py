@@ -1,5 +1,8 @@
 import io
+import re
 import zipfile
+
+import pytest
 
 from tests.examples import billy, power, ship, spacer, zombie
 from tests.web.cast import at, fresh, text
@@ -260,3 +263,61 @@ def test_the_order_takes_real_dice_and_the_fallen_can_be_cleared_away(crew):
     crew.gm.do(url, "FightHitPoints", who=foe.pk, amount=9)
     crew.gm.do(url, "EndFight clear")
     assert fresh(foe).folder == "trash"
+
+
+def secret_rolls(crew):
+    """Every kind of roll that a GM's pages offer."""
+    fight, play = start(crew), at(crew.sheet, "play/")
+    crew.gm.do(at(crew.sheet), "OwnHitPoints", own_hit_points=500)
+    crew.gm.do(play, "HitPoints", amount=50)
+    return [
+        (play, "Roll", {"what": "will"}),
+        (play, "Roll", {"what": "unarmed"}),
+        (play, "UseOn", {"skill": "Medicine", "target": crew.sheet.pk}),
+        (play, "Storm", {}),
+        (play, "Rest", {}),
+        (play, "FreeRoll", {"notation": "d20"}),
+        (crew.at("log/"), "FreeRoll", {"notation": "d20"}),
+        (fight, "RollOrder", {}),
+        (fight, f"ScifiStrike {crew.other.pk}.{crew.sheet.pk}", {"what": "unarmed"}),
+    ]
+
+
+@pytest.mark.parametrize("saved", [True, False], ids=["saved", "only on screen"])
+def test_one_switch_hides_every_roll_of_a_gms(crew, saved):
+    rolls = secret_rolls(crew)
+    if saved:
+        crew.gm.do(crew.at("log/"), "InSecret", secret="on")
+    crew.player.get(crew.at())  # which shows the messages that were waiting
+    before, count = crew.player.read(crew.at("log/")), crew.campaign.log.count()
+    for url, action, fields in rolls:
+        switch = re.findall(
+            r'<input type="checkbox"[^>]*name="secret"[^>]*>', crew.gm.get(url).text
+        )
+        assert [("checked" in each) for each in switch] == [saved]
+        crew.gm.do(url, action, **fields, **({} if saved else {"secret": "on"}))
+    assert crew.campaign.log.count() == count + len(rolls)
+    assert crew.player.read(crew.at("log/")) == before
+
+    crew.gm.do(crew.at("log/"), "Say", text="Nothing to see")
+    crew.gm.do(crew.at("log/"), "InSecret")
+    crew.gm.do(crew.at("log/"), "FreeRoll", notation="d12")
+    crew.player.do(crew.at("log/"), "FreeRoll", notation="d8", secret="on")
+    shown = crew.fellow.read(crew.at("log/"))
+    assert "Nothing to see" in shown and "Rolls 1d12" in shown and "Rolls 1d8" in shown
+
+
+def test_cover_goes_no_further_than_the_rules(crew):
+    url = at(crew.sheet, "play/?cover=")
+    crew.player.do(f"{url}4", "Roll", what="unarmed")
+    for cover in (5, 20, -20):
+        assert "from 0 to 4" in crew.player.refused(f"{url}{cover}", "Roll", what="unarmed")
+
+
+def test_a_blank_choice_is_never_taken_for_the_first(crew):
+    fight = start(crew)
+    assert "Choose one" in crew.gm.refused(at(crew.sheet, "play/"), "HitPoints", way="")
+    assert "Choose one" in crew.gm.refused(fight, "FightHitPoints", way="damage")
+    assert "Choose one" in crew.gm.refused(fight, "EnlistNew", visibility="")
+    assert "on or off" in crew.gm.refused(crew.at("people/"), "Invite")
+    assert crew.document.damage == 0 and fresh(crew.campaign).invitation

@@ -78,7 +78,9 @@ class UseOn(Feat):
     def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
         return {
             **cls.base_fields,
-            "target": Choice("On", {k: str(d.sheet) for k, d in cls.people(subject).items()}),
+            "target": Choice(
+                "On", {k: str(d.sheet) for k, d in cls.people(subject).items()}, required=True
+            ),
         }
 
     def run(self) -> str:

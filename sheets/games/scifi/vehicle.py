@@ -58,7 +58,7 @@ class Commission(Edit):
     def run(self) -> str:
         if self.key != "on":
             self.subject.require("judges")
-        return sheets.save(self.subject, self.document.edit(commissioned=self.key == "on"))
+        return sheets.save(self.subject, self.document.edit(commissioned=self.switched()))
 
 
 class MountForm(EntryForm):

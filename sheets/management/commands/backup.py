@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from sheets.services import backups
+from sheets.services import backups, database
 
 
 class Command(BaseCommand):
@@ -16,11 +16,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        if not backups.in_use():
-            raise CommandError("There is nothing to back up: no site has run on this database.")
+        database.require_site()
         if file and file.exists():
             raise CommandError(f"{file} exists already. Choose a new name.")
         try:
             self.stdout.write(str(backups.back_up(file or backups.kept_path("backup"))))
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+            raise CommandError(f"Cannot write {file or 'the backup'}: {error.strerror}.") from None

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
 from sheets.management.links import add_address, sign_in_link
-from sheets.services import samples
+from sheets.services import database, samples
 
 
 class Command(BaseCommand):
@@ -15,6 +15,7 @@ class Command(BaseCommand):
         add_address(parser)
 
     def handle(self, *, url: str, **options: Any) -> None:
+        database.require_whole()
         call_command("migrate", verbosity=0)
         with transaction.atomic():
             campaigns = [samples.stage(sample) for sample in samples.SAMPLES]

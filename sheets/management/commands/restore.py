@@ -2,9 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand
 
-from rules.refusal import Refusal
 from sheets.services import backups
 
 
@@ -15,9 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        try:
-            kept = backups.restore(file)
-        except Refusal as refusal:
-            raise CommandError(f"{file}: {refusal}") from None
-        self.stdout.write(f"Restored {file}. What it replaced is in {kept}")
+        kept = backups.restore(file)
+        self.stdout.write(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))

@@ -1,10 +1,8 @@
-import ipaddress
 import os
 import socket
 from argparse import ArgumentParser
 from typing import Any
 
-import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
@@ -13,25 +11,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from sheets import network
 from sheets.printing.worker import QUEUE
-from sheets.services import accounts
+from sheets.services import accounts, database, scratch, sign_ins
 
 THREADS = QUEUE + 4  # requests that wait for a PDF must leave some for pages
-
-
-def lan_addresses() -> list[str]:
-    """This machine's own IPv4 addresses, the likeliest for a home network first."""
-    found = {
-        ipaddress.ip_address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    }
-    usable = (address for address in found if not address.is_loopback and not address.is_link_local)
-    return sorted(
-        map(str, usable),
-        key=lambda text: (not text.startswith("192.168."), not text.startswith("10."), text),
-    )
 
 
 class Command(BaseCommand):
@@ -43,54 +27,73 @@ class Command(BaseCommand):
         parser.add_argument(
             "--lan", action="store_true", help="also serve the phones on this network"
         )
-        parser.add_argument(
-            "--host", default="127.0.0.1", help="the address to listen on, behind a proxy"
-        )
+        parser.add_argument("--host", default="127.0.0.1", help="the one address to listen on")
         parser.add_argument(
             "--workers", type=int, default=1, help="server processes; up to one a core"
         )
 
     def handle(self, *, port: int, lan: bool, host: str, workers: int, **options: Any) -> None:
-        urls = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        if lan and not urls:
+        ip, port = free_socket("0.0.0.0" if lan else host, port)
+        network.listen_on(ip, port)
+        if lan and not network.addresses():
             raise CommandError(
                 "This computer is on no network. Connect it to the room's Wi-Fi first."
             )
-        host = "0.0.0.0" if lan else host
-        try:
-            # The server shares ports with its own kind, so it would not notice another copy.
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
-        except (OSError, OverflowError) as error:
-            raise CommandError(
-                f"Cannot listen on {host} port {port}: {error}. Choose another with --port."
-            ) from None
+        with scratch.folder(settings.DATA_DIR, "serve") as folder:
+            os.environ["TMPDIR"] = str(folder)  # for the workers' uploads and fonts
+            self.prepare()
+            self.show_addresses()
+            try:
+                run_server(ip, port, workers)
+            finally:
+                database.tidy_up()
+
+    def prepare(self) -> None:
+        scratch.clear(settings.DATA_DIR / "backups")
+        database.require_whole()
+        if not database.in_use():
+            self.stdout.write("Starting a new, empty site.")
         call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
+        sign_ins.follow_key()
         accounts.sweep()
         connections.close_all()
 
-        self.stdout.write(f"Rollwright is at {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}/")
+    def show_addresses(self) -> None:
+        self.stdout.write(f"Rollwright is at {settings.PUBLIC_URL or network.own_url()}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
-        for url in urls:
-            self.stdout.write(f"On this network: {url}/")
-        if urls:
-            segno.make_qr(urls[0]).terminal(compact=True)
+        if addresses := network.addresses():
+            best, *others = addresses
+            self.stdout.write(f"On this network: {best.url}/")
+            if self.stdout.isatty():
+                segno.make_qr(f"{best.url}/").terminal(compact=True)
+            for other in others:
+                self.stdout.write(f"Also on {other.adapter}: {other.url}/")
         self.stdout.flush()
-        os.environ["ROLLWRIGHT_LAN_URLS"] = " ".join(urls)
-        run_server(host, port, workers)
 
 
-def run_server(host: str, port: int, workers: int) -> None:
+def free_socket(host: str, port: int) -> tuple[str, int]:
+    """The server shares ports with its own kind, so it would not notice another copy."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            ip, port = probe.getsockname()[:2]
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another --port or --host."
+        ) from None
+    return ip, port
+
+
+def run_server(ip: str, port: int, workers: int) -> None:
     Granian(
         "sheets.site.wsgi:application",
-        address=host,
+        address=ip,
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=THREADS,
-        backpressure=4096,  # it counts idle connections too
+        backpressure=4096,  # requests that may wait for a thread; any more get a 503
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,

@@ -1,0 +1,45 @@
+from django.db import models
+from django.utils import timezone
+
+from sheets.models.accounts import User
+
+
+class Notice(models.Model):
+    """Tells someone what another person has taken from them, until they have read it."""
+
+    class Kind(models.TextChoices):
+        REMOVED = "removed"
+        RESEATED = "reseated"
+        CLOSED = "closed"
+        DEMOTED = "demoted"
+        WITHDRAWN = "withdrawn"
+
+    WORDS: dict[str, str] = {
+        Kind.REMOVED: "{by} removed you from {campaign}. Your characters are under Sheets.",
+        Kind.RESEATED: (
+            "Your seat at {campaign} has moved to another device, with its characters. Copies of "
+            "them are in your Archive, under Sheets. To have the seat here, open the invitation."
+        ),
+        Kind.CLOSED: (
+            "{by} closed {campaign}, and keeps its NPCs. Your characters are under Sheets, with a "
+            "copy of any vessel that the party had."
+        ),
+        Kind.DEMOTED: (
+            "{by} made you a player at {campaign}. You keep your characters; its NPCs and GM notes "
+            "stay with the campaign."
+        ),
+        Kind.WITHDRAWN: (
+            "{by} took {sheet} out of {campaign}. The sheet is under Sheets, without its approvals."
+        ),
+    }
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    # Names and not keys: the reader can no longer see these rows, if they still exist.
+    campaign = models.CharField(max_length=200)
+    by = models.CharField(max_length=200)
+    sheet = models.CharField(max_length=200, default="")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.WORDS[self.kind].format(campaign=self.campaign, by=self.by, sheet=self.sheet)

@@ -1,0 +1,48 @@
+"""Whole addresses, for links that are opened on another device."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from sheets import network
+
+
+def host_of(request: HttpRequest) -> str:
+    return split_domain_port(request.get_host())[0]
+
+
+def site_url(request: HttpRequest) -> str:
+    """The public address, else the one that the user chose, else the best one for phones."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    offered = [address.url for address in network.addresses()]
+    if (chosen := request.session.get("address")) in offered:
+        return str(chosen)
+    if offered and network.is_loopback(host_of(request)):
+        return offered[0]
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return site_url(request) + path
+
+
+def other_addresses(request: HttpRequest) -> list[network.Address]:
+    """What `choose_address` can take in place of the present one."""
+    current = site_url(request)
+    found = [] if settings.PUBLIC_URL else network.addresses()
+    return [address for address in found if address.url != current]
+
+
+def choose_address(request: HttpRequest, url: str) -> None:
+    request.session["address"] = url
+
+
+def has_lasting_address(request: HttpRequest) -> bool:
+    """False for a browser on the server's own computer that came by the address for phones.
+
+    A cookie belongs to one address, so a sign-in made there would end when that address changes.
+    """
+    host = host_of(request)
+    from_itself = host == request.META.get("REMOTE_ADDR") and not network.is_loopback(host)
+    return not (from_itself and network.listens_everywhere() and not settings.PUBLIC_URL)

@@ -1,0 +1,75 @@
+"""A SQLite database that has been overwritten in part, cut short or emptied."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.running import FIXTURES, Site, Visitor, wait_for
+
+SHEET = (FIXTURES / "v1" / "basic-full.json").read_bytes()
+
+
+def zero(path, start, length):
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(bytes(length))
+
+
+HARMS = {
+    "middle": lambda path: zero(path, path.stat().st_size // 2, path.stat().st_size // 3),
+    "start": lambda path: zero(path, 0, 8192),
+    "cut": lambda path: os.truncate(path, path.stat().st_size // 2),
+    "emptied": lambda path: os.truncate(path, 0),
+}
+
+
+@pytest.fixture(scope="module")
+def used(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("used") / "data", postgres=False) as site:
+        me = Visitor(site.start())
+        sheets = [me.import_sheet(SHEET) for _ in range(30)]
+        site.run("backup", site.data / "good")
+        site.stop()
+        return site.data, me.cookies, sheets[-1]
+
+
+@pytest.fixture
+def site(used, tmp_path):
+    with Site(shutil.copytree(used[0], tmp_path / "data"), postgres=False) as copy:
+        copy.live = copy.data / "rollwright.sqlite3"
+        yield copy
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_damage_is_named_and_never_backed_up_and_a_restore_mends_it(site, used, harm, tmp_path):
+    HARMS[harm](site.live)
+    harmed = site.live.read_bytes()
+    for command in (["serve", "--port", "0"], ["backup", tmp_path / "bad"], ["demo"]):
+        done = site.run(*command, check=False, timeout=60)
+        assert done.returncode == 1 and done.stderr.count("\n") == 1
+        assert "is damaged" in done.stderr and "rollwright restore" in done.stderr
+    assert not (tmp_path / "bad").exists()
+
+    kept = site.run("restore", site.data / "good").stdout.split()[-1]
+    assert "damaged-" in kept and (site.data / kept).read_bytes() == harmed
+    assert Visitor(site.start(), used[1]).do(used[2], "Details", name="Mended").done
+
+
+def test_an_emptied_file_is_still_known_once_sqlite_has_opened_it(site):
+    HARMS["emptied"](site.live)
+    assert "it is empty" in site.run("migrate", check=False).stderr and site.live.stat().st_size
+    assert "it is empty" in site.run("serve", "--port", "0", check=False, timeout=60).stderr
+    site.live.unlink()
+    assert "Starting a new, empty site" in site.start().log.read_text()
+
+
+def test_damage_under_a_running_site_shows_in_health_and_a_restore_waits_for_it_to_stop(site):
+    me = Visitor(site.start())
+    HARMS["middle"](site.live)
+    wait_for(lambda: me.get("/health").status == 503)
+    assert "damaged" in me.get("/health").text
+    assert "Stop the site" in site.run("restore", site.data / "good", check=False).stderr
+    site.stop()
+    site.run("restore", site.data / "good")
+    site.start()

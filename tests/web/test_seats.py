@@ -1,0 +1,190 @@
+"""Getting a seat back, and never getting someone else's."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from sheets.models import Role, SeatRequest
+from tests.examples import billy, ship
+from tests.web.cast import Person, at, fresh, text
+
+
+def invitation(cast):
+    return f"/join/{fresh(cast.campaign).invitation}/"
+
+
+def ask(cast, seat, person=None):
+    person = person or Person()
+    person.do(invitation(cast), f"AskForSeat {seat.pk}")
+    return person, person.user.seat_requests.get()
+
+
+def seat_link(cast, seat):
+    cast.gm.do(cast.at("people/"), f"Reseat {seat.pk}")
+    return f"/join/{fresh(seat).invitation}/"
+
+
+def test_a_player_on_a_new_phone_asks_and_the_gm_says_yes_from_any_page(cast):
+    entry = cast.add_power()
+    cast.decide(entry)
+    assert "I already sit here" in (offered := Person().read(invitation(cast)))
+    assert "Ana Wren" in offered and "Morgan" not in offered
+    phone, asked = ask(cast, cast.seat(cast.player))
+    assert str(asked.code) in phone.read(invitation(cast))
+    assert phone.get(cast.at()).status_code == phone.get(at(cast.sheet)).status_code == 404
+    for url in (cast.at("fight/"), at(cast.other, "play/")):
+        assert f"{asked.code} Is this Ana" in cast.gm.read(url)
+
+    cast.gm.do(at(cast.other, "play/"), f"GrantSeat {asked.pk}")
+    assert phone.get(invitation(cast)).url == cast.at()
+    phone.do(at(cast.sheet), "Details", race="Ghost")
+    assert cast.status(entry) == "approved" and cast.campaign.seats.count() == 3
+    assert "Is this Ana" not in cast.gm.read(cast.at())
+
+
+@pytest.mark.parametrize("way", ["request", "link"])
+def test_a_seat_comes_with_nothing_else_of_theirs_and_the_old_phone_is_told(cast, me, way):
+    private, seat = cast.player.own(billy(name="Private")), cast.seat(cast.player)
+    if way == "request":
+        cast.gm.do(cast.at(), f"GrantSeat {ask(cast, seat, me)[1].pk}")
+    else:
+        me.do(link := seat_link(cast, seat), "Join")
+        assert me.get(link).status_code == 404
+    me.do(at(cast.sheet), "Details", race="Ghost")
+    assert me.get(at(private)).status_code == 404
+    kept = {str(sheet): sheet.folder for sheet in cast.player.user.sheets.all()}
+    assert kept == {"Private": "", "Wren": "archive"}
+    gone = cast.player.get(cast.at())
+    assert gone.status_code == 404 and "has moved to another device" in text(gone)
+
+
+def test_only_a_gm_can_say_yes(cast):
+    phone, asked = ask(cast, cast.seat(cast.player))
+    assert phone.attempt(invitation(cast), f"GrantSeat {asked.pk}").status_code == 403
+    for person in (cast.player, cast.fellow):
+        assert person.attempt(cast.at(), f"GrantSeat {asked.pk}").status_code == 403
+    assert "answered or withdrawn" in cast.fellow.refused(cast.at(), f"RefuseSeat {asked.pk}")
+    assert str(asked.code) not in cast.fellow.read(cast.at())
+    elsewhere = cast.outsider.do(
+        "/campaigns/", "Found", name="Mine", game="basic", gm_name="Me"
+    ).url
+    assert "answered or withdrawn" in cast.outsider.refused(elsewhere, f"GrantSeat {asked.pk}")
+
+
+def test_two_who_ask_for_one_seat_have_different_codes_and_only_one_gets_it(cast):
+    seat = cast.seat(cast.player)
+    (chancer, false), (ana, true) = ask(cast, seat), ask(cast, seat)
+    assert false.code != true.code and "More than one device" in cast.gm.read(cast.at())
+    cast.gm.do(cast.at(), f"GrantSeat {true.pk}")
+    assert "answered or withdrawn" in cast.gm.refused(cast.at(), f"GrantSeat {false.pk}")
+    assert fresh(seat).user == ana.user
+    assert "You were not given Ana’s seat" in chancer.read(invitation(cast))
+
+
+def test_the_holder_of_a_seat_sees_the_request_and_can_refuse_it(cast):
+    _, asked = ask(cast, cast.seat(cast.player))
+    assert "asking for your seat" in cast.player.read(at(cast.sheet))
+    cast.player.do(at(cast.sheet), f"RefuseSeat {asked.pk}")
+    assert "answered or withdrawn" in cast.gm.refused(cast.at(), f"GrantSeat {asked.pk}")
+
+
+@pytest.mark.parametrize("ending", ["withdrawn", "changed", "joined", "revoked", "old"])
+def test_a_yes_cannot_land_on_a_request_that_is_over(cast, ending):
+    phone, asked = ask(cast, seat := cast.seat(cast.player))
+    {
+        "withdrawn": lambda: phone.do(invitation(cast), "StopAsking"),
+        "changed": lambda: ask(cast, cast.seat(cast.fellow), phone),
+        "joined": lambda: cast.join(phone, "Cy"),
+        "revoked": lambda: cast.gm.do(cast.at("people/"), "Invite new"),
+        "old": lambda: SeatRequest.objects.update(created=timezone.now() - timedelta(hours=25)),
+    }[ending]()
+    assert "answered or withdrawn" in cast.gm.refused(cast.at(), f"GrantSeat {asked.pk}")
+    assert fresh(seat).user == cast.player.user
+
+
+def test_a_gms_seat_needs_another_gm_to_say_yes(cast, me):
+    seat = cast.seat(cast.gm)
+    assert "cannot be asked for" in me.refused(invitation(cast), f"AskForSeat {seat.pk}")
+    cast.gm.do(cast.at("people/"), f"Promote {cast.seat(cast.fellow).pk}")
+    _, asked = ask(cast, seat, me)
+    assert "your own seat" in cast.gm.refused(cast.at(), f"GrantSeat {asked.pk}")
+    assert "sees every secret" in cast.fellow.read(cast.at())
+
+
+def test_a_table_never_gets_two_seats_of_one_name(cast, me):
+    assert "Ana sits here already" in me.refused(invitation(cast), "Join", name=" ANA ")
+    assert "sits here already" in cast.fellow.refused(cast.at("people/"), "Rename", name="ana")
+    cast.player.do(cast.at("people/"), "Rename", name="ANA")
+
+
+@pytest.mark.parametrize("who", ["fellow", "gm"])
+def test_someone_with_a_seat_cannot_take_a_second(cast, who):
+    cast.player.do(at(cast.sheet), "Details", notes="Fears bells")
+    person, seat = getattr(cast, who), cast.seat(cast.player)
+    link = seat_link(cast, seat)
+    assert "cannot take Ana’s seat too" in (shown := person.read(link)) and "Take Ana" not in shown
+    assert "cannot take Ana’s seat too" in person.refused(link, "Join")
+    assert "cannot take Ana’s seat too" in person.refused(invitation(cast), f"AskForSeat {seat.pk}")
+    assert cast.campaign.seats.count() == 3 and fresh(seat).user == cast.player.user
+    assert "Fears bells" not in cast.fellow.read(at(cast.sheet))
+    Person().do(link, "Join")
+
+
+@pytest.mark.parametrize("way", ["own", "npc"])
+@pytest.mark.parametrize("going", ["HandOver", "Unseat", "Demote", "Leave"])
+def test_a_gm_keeps_the_sheets_that_they_brought(cast, way, going):
+    people, sheet = cast.at("people/"), cast.gm.own(billy(name="Mine", notes="Twist"))
+    assert "As my own character As an NPC" in cast.gm.read(cast.at("?add"))
+    assert "your own, or an NPC" in cast.gm.refused(cast.at(), f"Bring {sheet.pk}")
+    cast.gm.do(cast.at(), f"Bring {sheet.pk}.{way}")
+    assert cast.campaign.sheets.filter(role=Role.NPC).count() == (way == "npc")
+    cast.gm.do(people, f"Promote {cast.seat(cast.fellow).pk}")
+    if going in ("HandOver", "Leave"):
+        cast.gm.do(people, f"{going} {cast.seat(cast.fellow).pk}")
+    else:
+        cast.fellow.do(people, f"{going} {cast.seat(cast.gm).pk}")
+    assert "Mine" in cast.gm.read("/sheets/")
+    cast.gm.do(at(sheet), "Details", race="Elf")
+    for npc in cast.campaign.sheets.filter(role=Role.NPC):
+        assert cast.gm.get(at(npc)).status_code == 404
+
+
+def test_a_player_cannot_bring_an_npc(cast):
+    sheet = cast.player.own(billy())
+    assert cast.player.attempt(cast.at(), f"Bring {sheet.pk}.npc").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("page", "action", "said"),
+    [
+        ("people/", "Unseat {seat}", "Morgan removed you from Low Marrow"),
+        ("people/", "Close", "Morgan closed Low Marrow"),
+        ("/account/", "DeleteAccount", "Morgan closed Low Marrow"),
+        ("", "Withdraw {sheet}", "Morgan took Wren out of Low Marrow"),
+    ],
+)
+def test_whoever_has_something_taken_is_told_until_they_have_read_it(cast, page, action, said):
+    action = action.format(seat=cast.seat(cast.player).pk, sheet=cast.sheet.pk)
+    cast.gm.do(page if page.startswith("/") else cast.at(page), action, sure="on")
+    assert said in cast.player.read("/") and said not in cast.gm.read("/")
+    cast.player.do(
+        "/sheets/", re.search(r"DismissNotices \d+", cast.player.get("/sheets/").text)[0]
+    )
+    assert said not in cast.player.read("/")
+
+
+def test_a_demoted_gm_is_told_and_so_is_the_loss_of_a_seat_link(cast):
+    link, fellow = seat_link(cast, cast.seat(cast.player)), cast.seat(cast.fellow)
+    cast.gm.do(cast.at("people/"), f"Promote {fellow.pk}")
+    assert Person().get(link).status_code == 200
+    cast.gm.do(cast.at("people/"), f"Demote {fellow.pk}")
+    assert "Morgan made you a player" in cast.fellow.read(cast.at())
+    assert Person().get(link).status_code == 404
+    assert "links to seats no longer work" in cast.gm.read(cast.at("log/"))
+
+
+def test_the_party_is_told_when_its_vessel_goes(crew):
+    crew.gm.do(crew.at(), f"Withdraw {crew.party_ship(ship()).pk}")
+    assert "Long Odds no longer belongs to the party" in crew.player.read(crew.at("log/"))
