@@ -314,8 +314,5 @@ def pulse(request: HttpRequest, pk: str) -> int:
     """A member's poll. It is asked about twice a second, so it loads no user."""
     now = queries.pulse(request.session.session_key, pk)
     if now is None:
-        raise Http404(
-            "This table has closed, you have left it, or you are signed out. Your own characters "
-            "are safe, under Sheets."
-        )
+        raise Http404
     return now

@@ -180,9 +180,9 @@ def stage(sample: Sample) -> Campaign:
     for name, (recipe, requests) in sample.players.items():
         seat = seating.seat(campaign, accounts.new_user(username=f"demo-{new_id()}"), name)
         party.append(_character(member, seat, recipe, requests, sample.progress))
-    npcs = []
+    npcs, dice = [], Roller(Random(SEED))
     for recipe, name, role, visibility in sample.npcs:
-        made = sheets.make(campaign.game, recipe, campaign.table)
+        made = campaign.game.recipes[recipe].make(dice, campaign.table, campaign.game.levels[0])
         if role == Role.PARTY:
             made = Made(
                 made.sheet.edit(commissioned=True, stations=[{"name": "Dee", "post": "pilot"}])
@@ -198,12 +198,12 @@ def stage(sample: Sample) -> Campaign:
         )
     log.write(member, log.Kind.MESSAGE, sample.opening)
     fights.enlist(member, [*party, *npcs[:3]])
-    fights.roll_order(member, campaign.encounter, sheets.roller())
+    fights.roll_order(member, campaign.encounter, dice)
     foe = member.find(npcs[0].pk)
     for actor, target in ((foe, member.find(party[1].pk)), (member.find(party[0].pk), foe)):
         attack = campaign.game.favourite(actor.sheet.playable, target.sheet.playable)
         if not actor.sheet.document.state:
-            fights.strike(member, actor, attack.key, target, Situation(), sheets.roller())
+            fights.strike(member, actor, attack.key, target, Situation(), dice)
     return campaign
 
 

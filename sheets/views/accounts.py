@@ -51,5 +51,6 @@ def set_aside(request: HttpRequest, me: Visitor) -> Context:
     found = (session.user for session in reversed(guests.set_aside(request)))
     return {
         "holdings": [guests.holdings(guest, me.user) for guest in found if guest],
+        "account": me.user and (me.user.username or me.user.name or "this guest"),
         "onward": forms.destination(request),
     }

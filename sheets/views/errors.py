@@ -45,21 +45,16 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    """Says so if what they are looking for has been moved or taken from them."""
+    """Says so if what they are looking for has been moved, set aside or taken from them."""
     given = exception.args[0] if exception and exception.args else None
+    if isinstance(given, str):
+        return problem(request, 404, "Nothing here", given)
+    user, moved_to = access.user_of(request), access.moved_to(request)
+    notice = user and user.notices.order_by("id").last()
+    title = "No longer here" if notice or moved_to else "Nothing here"
     text = "It does not exist, or it is not open to you. If it is yours, you may be signed out: sign in, or open your recovery link."
-    user, links = access.user_of(request), {}
-    if guests.set_aside(request):
-        links["See this browser’s guest work"] = url("guests")
-    return problem(
-        request,
-        404,
-        "Nothing here",
-        given if isinstance(given, str) else text,
-        moved_to=access.moved_to(request),
-        notice=user and user.notices.order_by("id").last(),
-        links=links,
-    )
+    links = {"See this browser’s guest work": url("guests")} if guests.set_aside(request) else {}
+    return problem(request, 404, title, str(notice or text), moved_to=moved_to, links=links)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE
+from tests.examples import billy
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -61,3 +63,27 @@ def test_empty_pages_a_vessel_and_errors(screen):
     found |= {"refused": faults(stranger), "missing": faults(stranger.go("/nowhere"))}
     assert len(stranger.errors) == 1 and "404" in stranger.errors.pop()
     assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")])
+def test_getting_a_seat_back_and_setting_a_guest_aside(screen, viewport, scheme):
+    gm, old, new = (screen(viewport, color_scheme=scheme) for _ in range(3))
+    invitation = gm.found("Basic RPG System")
+    old.join(invitation, "Ana " + "Long" * 40, billy())
+    found = {"returning": faults(new.go(invitation))}
+    new.press("Ana", "#returning", leaves=True)
+    for each, button in ((gm, "Yes, it is Ana"), (old, "That is not me")):
+        expect(each.page.get_by_role("button", name=button)).to_be_visible()
+    found |= {"waiting": faults(new), "asked": faults(gm), "holder": faults(old)}
+    old.page.goto("about:blank")
+    gm.press("Yes, it is Ana")
+    new.sees("Billy")
+    found["told"] = faults(old.go("/sheets/"))
+    gm.go(new.go("/account/").page.locator("#recovery-link").input_value())
+    found["recover"] = faults(gm)
+    gm.press("Sign in", leaves=True)
+    found["set aside"] = faults(gm)
+    gm.press("Go back to this work", leaves=True)
+    gm.follow("Campaigns")
+    gm.sees("You are the GM")
+    assert {page: each for page, each in found.items() if each} == {}

@@ -156,6 +156,17 @@ def test_a_double_tap_rolls_once(screen):
     expect(me.page.locator(".log .roll")).to_have_count(1)
 
 
+def test_a_result_covers_no_button_on_a_page_that_has_just_opened(screen):
+    me = screen()
+    me.import_sheet(billy())
+    me.follow("Play")
+    me.press("Strength")
+    expect(me.page.locator(".tray")).to_be_in_viewport()
+    me.page.reload()
+    me.sees("Billy rolls Strength", ".log")
+    expect(me.page.locator(".tray")).to_have_count(0)
+
+
 def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updates(screen):
     gm, ana, _ = seat(screen, "Basic RPG System", billy(), hero("Odo"))
     gm.follow("Party", ".tabs")

@@ -85,7 +85,8 @@ def test_two_who_ask_for_one_seat_have_different_codes_and_only_one_gets_it(cast
 
 def test_the_holder_of_a_seat_sees_the_request_and_can_refuse_it(cast):
     _, asked = ask(cast, cast.seat(cast.player))
-    assert "asking for your seat" in cast.player.read(at(cast.sheet))
+    shown = cast.player.read(at(cast.sheet))
+    assert "asking for your seat" in shown and str(asked.code) not in shown
     cast.player.do(at(cast.sheet), f"RefuseSeat {asked.pk}")
     assert "answered or withdrawn" in cast.gm.refused(cast.at(), f"GrantSeat {asked.pk}")
 
