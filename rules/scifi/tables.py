@@ -21,7 +21,6 @@ UNTRAINED = -4
 UNARMED = Dice(1, 2)
 ARMS_LENGTH = 2  # metres
 RANGE_MODIFIERS = (1, 0, -1)
-MOST_COVER = 4
 SAVES: dict[str, Attribute] = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 
 ADJUSTMENT_STEPS = (4, 6, 9, 13, 16, 18)  # the lowest score of each band from −2 up

@@ -66,14 +66,16 @@ class Action(forms.Form, Generic[S]):
                 edited[name] = mine
             if seen and seen != digest(now):
                 stale[name] = now
-        # Saving with nothing changed means “as it shows here”, which is no longer what is stored.
-        clashes = [(name, now) for name, now in stale.items() if name in edited or not edited]
-        for name, now in clashes:
-            self.data[f"seen-{name}"] = digest(now)  # type: ignore[index]
-            theirs = dict(getattr(self.fields[name], "options", ())).get(as_text(now), as_text(now))
-            self.add_error(
-                name, f"Changed elsewhere to “{theirs}”. Save again to replace that with yours."
-            )
+        # A save with nothing changed means “as it shows here”, which is no longer what is stored.
+        clashes = [name for name in stale if name in edited or not edited]
+        for name in clashes:
+            now = as_text(stale[name])
+            theirs = dict(getattr(self.fields[name], "options", ())).get(now, now)
+            advice = ""
+            if name in edited:
+                self.data[f"seen-{name}"] = digest(now)  # type: ignore[index]
+                advice = " Save again to replace that with yours."
+            self.add_error(name, f"Changed elsewhere to “{theirs}”.{advice}")
         if clashes:
             raise Refusal("This was changed elsewhere while you had it open. Your typing is kept.")
         return edited

@@ -93,7 +93,7 @@ class Promote(AtTable):
     def set_gm(self, seat: Seat, gm: bool) -> None:
         seat.gm = gm
         seat.save(update_fields=["gm"])
-        if not gm:
+        if not gm or seat.invitation:  # a link to a player's seat must not become a GM's
             seating.cancel_seat_links(self.seat)
         self.campaign.count_waiting()
 

@@ -108,7 +108,7 @@ class SetPortrait(Edit):
 
     def clean_picture(self) -> bytes:
         try:
-            return portraits.prepare(self.cleaned_data["picture"].read())
+            return portraits.prepare(self.cleaned_data["picture"])
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

@@ -23,7 +23,7 @@ class ReturnToGuest(SigningIn[Visitor]):
         assert session.user
         cookies = accounts.switch(self.request, session.user)
         session.delete()
-        return Go(reverse("sheets"), "This browser is back as it was.", cookies)
+        return Go(reverse("sheets"), "You are back with this work.", cookies)
 
 
 class ForgetGuest(Action[Visitor]):
@@ -31,4 +31,4 @@ class ForgetGuest(Action[Visitor]):
 
     def run(self) -> Go:
         guests.find(self.request, self.key).delete()
-        return Go(destination(self.request), "Forgotten here. Its recovery link still works.")
+        return Go(destination(self.request), "This browser has forgotten it.")

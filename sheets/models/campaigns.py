@@ -88,6 +88,15 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def characters(self) -> str:
+        """Enough to tell it from another seat of the same name."""
+        return ", ".join(map(str, self.sheets.all()[:3]))
+
+    @property
+    def has_account(self) -> bool:
+        return self.user is not None and self.user.has_usable_password()
+
 
 class SeatRequestQuerySet(models.QuerySet["SeatRequest"]):
     def current(self, campaign_id: str) -> Self:

@@ -17,12 +17,13 @@ class Notice(models.Model):
     WORDS: dict[str, str] = {
         Kind.REMOVED: "{by} removed you from {campaign}. Your characters are under Sheets.",
         Kind.RESEATED: (
-            "Your seat at {campaign} has moved to another device, with its characters. Copies of "
-            "them are in your Archive, under Sheets. To have the seat here, open the invitation."
+            "Your seat at {campaign} has moved to another device, with its characters, and any "
+            "share links to them have ended. Copies are in your Archive, under Sheets. To have the "
+            "seat here, open the invitation."
         ),
         Kind.CLOSED: (
-            "{by} closed {campaign}, and keeps its NPCs. Your characters are under Sheets, with a "
-            "copy of any vessel that the party had."
+            "{by} closed {campaign}. Your characters are under Sheets, with a copy of any vessel "
+            "that the party had."
         ),
         Kind.DEMOTED: (
             "{by} made you a player at {campaign}. You keep your characters; its NPCs and GM notes "

@@ -31,8 +31,9 @@ class EndedSession(models.Model):
 
 @receiver(post_delete, sender=Session)
 def remember_end(instance: Session, using: str, **_: Any) -> None:
-    ended = [EndedSession(pk=instance.pk)]
-    EndedSession.objects.using(using).bulk_create(ended, ignore_conflicts=True)
+    if instance.expire_date > timezone.now():
+        ended = [EndedSession(pk=instance.pk)]
+        EndedSession.objects.using(using).bulk_create(ended, ignore_conflicts=True)
 
 
 class SessionStore(db.SessionStore):

@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from rules import odds
+from rules import combat, odds
 from rules.basic import advancement as basic_advancement
 from rules.basic import genres
 from rules.basic import tables as basic_tables
@@ -17,5 +17,6 @@ REFERENCE: dict[str, dict[str, ModuleType]] = {
         "hull": hull,
         "feats": feats,
         "odds": odds,
+        "combat": combat,
     },
 }

@@ -58,7 +58,8 @@ def read_sheet(data: dict[str, Any]) -> SheetFile:
     documents.store(document)  # refuses one that is too large to keep
     try:
         encoded = data.get("portrait")
-        return SheetFile(document, portraits.prepare(base64.b64decode(encoded)) if encoded else b"")
+        portrait = portraits.prepare(io.BytesIO(base64.b64decode(encoded))) if encoded else b""
+        return SheetFile(document, portrait)
     except Refusal as refusal:
         raise Refusal(f"portrait: {refusal}") from None
     except (ValueError, TypeError):

@@ -1,6 +1,7 @@
 import io
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from typing import IO
 
 from PIL import Image, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
@@ -10,7 +11,7 @@ from rules.refusal import Refusal
 SIDE = 480
 LONGEST_SIDE = 65_535
 LARGEST_KEPT = 200_000  # bytes
-MOST_MEMORY = 220_000_000  # enough for a 12-megapixel photo in any of the formats
+MOST_MEMORY = 222_000_000  # enough for a 12-megapixel photo in any of the formats
 # What decoding takes at worst, as measured with Pillow 13.
 BYTES_A_PIXEL = {"JPEG": 6, "PNG": 10, "GIF": 10, "WEBP": 18, "AVIF": 18}
 
@@ -18,10 +19,10 @@ BYTES_A_PIXEL = {"JPEG": 6, "PNG": 10, "GIF": 10, "WEBP": 18, "AVIF": 18}
 one_thread = ThreadPoolExecutor(1)
 
 
-def prepare(content: bytes) -> bytes:
+def prepare(file: IO[bytes]) -> bytes:
     """Upright, scaled down, and encoded afresh, so that no metadata comes along."""
     try:
-        return one_thread.submit(_prepare, content).result()
+        return one_thread.submit(lambda: _prepare(file.read())).result()
     except Refusal:
         raise
     except Image.DecompressionBombError:
@@ -44,7 +45,7 @@ def _prepare(content: bytes) -> bytes:
             memory, kind = 0, str(image.format)
         image.draft("RGB", (SIDE, SIDE))  # a JPEG is scaled down as it is read
         memory += image.width * image.height * BYTES_A_PIXEL[kind]
-        if memory > MOST_MEMORY or max(image.size) > LONGEST_SIDE:
+        if memory + len(content) > MOST_MEMORY or max(image.size) > LONGEST_SIDE:
             raise _too_large()
         image.thumbnail((SIDE * 2, SIDE * 2))
         upright = ImageOps.exif_transpose(image).convert("RGBA")

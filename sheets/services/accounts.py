@@ -49,6 +49,8 @@ def stays_behind(request: HttpRequest, user: User | None = None) -> User | None:
 
 def switch(request: HttpRequest, user: User) -> dict[str, str]:
     """Sign in, setting this browser's guest aside. Returns the cookie that remembers them."""
+    if (guest := access.user_of(request)) and guest != user:
+        guest.seat_requests.all().delete()  # a yes would give the seat to nobody who is here
     if not stays_behind(request, user):
         sign_in(request, user)
         return {}

@@ -106,7 +106,7 @@ def _check(path: Path) -> None:
         with database.read_only(path) as source:
             query = "SELECT app, name FROM django_migrations WHERE app = 'sheets'"
             applied = set(source.execute(query))
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeDecodeError):
         applied = set()
     if not applied or database.damage_in(path):
         raise Refusal(f"{path}: This is not a Rollwright backup, or it is damaged.")

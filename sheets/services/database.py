@@ -14,7 +14,8 @@ from rules.refusal import Refusal
 from sheets.models import User
 from sheets.services import scratch
 
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Other errors, such as a lock or a missing permission, say nothing of what the file holds.
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 REST_FACTOR = 100  # so that a monitor's checks take at most a hundredth of a core
 
 
@@ -59,8 +60,9 @@ def damage_in(path: Path) -> str:
             if reader.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 return "parts of it cannot be read"
             tables = reader.execute("SELECT name FROM sqlite_master").fetchone()
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in DAMAGE:
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        # Text that cannot be decoded comes with no code of SQLite's.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in DAMAGE:
             raise
         return "it is cut short, or parts of it are overwritten"
     return "it is empty" if not tables and _marker(path).exists() else ""

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from rules.refusal import Refusal
-from sheets.models import Seat, Session, Sheet, User
+from sheets.models import Notice, Seat, Session, Sheet, User
 from sheets.services import seating, sign_ins
 
 COOKIE = "rollwright_guests"
@@ -75,6 +75,8 @@ def move_work(guest: User, user: User) -> None:
     for seat, twin in held.seats:
         if twin:
             seating.fold(seat, into=twin)
+    back = [seat.campaign.name for seat, _ in held.seats]
+    user.notices.filter(kind=Notice.Kind.RESEATED, campaign__in=back).delete()
     guest.seats.update(user=user)
     guest.sheets.update(owner=user, pulse=F("pulse") + 1)
     guest.notices.update(user=user)

@@ -65,7 +65,9 @@ class Arrival:
             "adventure": file.adventure,
             "table_json": self.table.model_dump_json(),
         }
-        gm = seating.found(file.name, file.game, user, user.name or file.seats[0].name, **columns)
+        taken = user.name.casefold() in {"", *(seat.name.casefold() for seat in file.seats[1:])}
+        name = file.seats[0].name if taken else user.name
+        gm = seating.found(file.name, file.game, user, name, **columns)
         campaign = gm.campaign
         seats: dict[int | None, Seat] = {0: gm}
         for place, seat in enumerate(file.seats[1:], start=1):

@@ -6,6 +6,8 @@ Callers that change anything hold the campaign's lock.
 import secrets
 from typing import NamedTuple
 
+from django.db.models import prefetch_related_objects
+
 from rules.refusal import Refusal
 from sheets.models import Campaign, Seat, SeatRequest, User
 from sheets.services import seating
@@ -40,8 +42,9 @@ def withdraw(campaign: Campaign, user: User) -> None:
 
 
 def questions_for(reader: Seat) -> list[Question]:
-    waiting = SeatRequest.objects.waiting(reader.campaign_id).select_related("seat").order_by("id")
+    waiting = SeatRequest.objects.waiting(reader.campaign_id).order_by("id")
     found = list(waiting if reader.gm else waiting.filter(seat=reader))
+    prefetch_related_objects(found, "seat__user", "seat__sheets")
     seats = [each.seat_id for each in found]
     return [
         Question(each, each.seat_id == reader.pk, seats.count(each.seat_id) > 1) for each in found

@@ -80,10 +80,14 @@ def reseat(offered: Seat, user: User, by: str) -> None:
             sheets.duplicate(sheet, sheet.document, by, owner=sheet.owner, folder="archive")
         sheet.set(owner=user, share=None)
     notify(offered, Notice.Kind.RESEATED, by)
+    had_holder = offered.user is not None
     offered.user, offered.invitation = user, None
     offered.save()
     user.seat_requests.filter(seat__campaign=campaign).delete()
+    user.notices.filter(kind=Notice.Kind.RESEATED, campaign=campaign.name).delete()
     offered.requests.update(refused=True)
+    if offered.gm and had_holder:
+        cancel_seat_links(offered)
     User.objects.filter(pk=user.pk, name="").update(name=offered.name)
     campaign.count_waiting()
     announce(campaign, by, f"{offered}’s seat moved to a new device.")
@@ -183,7 +187,9 @@ def unseat(leaving: Seat, by: Seat) -> None:
 
 def cancel_seat_links(by: Seat) -> None:
     if by.campaign.renew_seat_links():
-        text = "The links to seats no longer work, as a GM has gone. See People for new ones."
+        text = (
+            "The links to seats no longer work, as the GMs have changed. See People for new ones."
+        )
         announce(by.campaign, by.name, text, secret=True)
 
 

@@ -55,11 +55,27 @@ def sign_again(sessions: QuerySet[Session]) -> None:
 
 @contextmanager
 def carried_over() -> Iterator[None]:
-    """Around a restore: the backup's sign-ins work here, but for those that have ended since."""
-    follow_key()
-    ended, lapsed = list(EndedSession.objects.all()), list(Session.objects.filter(user=None))
+    """Around a restore: the backup's sign-ins work here, but for those that have ended since.
+
+    A session that today's key does not open is put back just as it is now. Either a new key has
+    ended it, or the restore is being run without the site's key and it must go on working.
+    """
+    ended = list(EndedSession.objects.all())
+    sessions = Session.objects.select_related("user").iterator()
+    unopened = [session for session in sessions if not signed_in_as(session)]
     yield
+    sign_again(Session.objects.all())
+    # In another site's backup, the same number is another person.
+    people = set(User.objects.values_list("pk", "created"))
+    for session in unopened:
+        if session.user and (session.user.pk, session.user.created) not in people:
+            session.user = None
+    Session.objects.bulk_create(
+        unopened,
+        500,
+        update_conflicts=True,
+        unique_fields=["session_key"],
+        update_fields=["user", "session_data"],
+    )
     EndedSession.objects.bulk_create(ended, 500, ignore_conflicts=True)
     Session.objects.filter(pk__in=EndedSession.objects.values("pk")).delete()
-    Session.objects.bulk_update(lapsed, ["user", "session_data"], 500)
-    sign_again(Session.objects.all())

@@ -115,7 +115,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "axes.middleware.AxesMiddleware",
+    "axes.middleware.AxesMiddleware",  # idle, but its system check asks for it
 ]
 ROOT_URLCONF = "sheets.site.urls"
 CSRF_FAILURE_VIEW = "sheets.views.errors.expired"

@@ -50,7 +50,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     if isinstance(given, str):
         return problem(request, 404, "Nothing here", given)
     user, moved_to = access.user_of(request), access.moved_to(request)
-    notice = user and user.notices.order_by("id").last()
+    notice = request.resolver_match and user and user.notices.order_by("id").last()
     title = "No longer here" if notice or moved_to else "Nothing here"
     text = "It does not exist, or it is not open to you. If it is yours, you may be signed out: sign in, or open your recovery link."
     links = {"See this browser’s guest work": url("guests")} if guests.set_aside(request) else {}

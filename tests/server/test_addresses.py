@@ -3,15 +3,15 @@
 import os
 import pty
 import re
+import select
 import socket
-import subprocess
-from itertools import takewhile
 
+import psutil
 import pytest
 
 from tests import codes
 from tests.networks import VIRTUAL, WIFI, report_adapters
-from tests.running import Site, Visitor
+from tests.running import Site, Visitor, wait_for
 
 
 @pytest.fixture
@@ -49,13 +49,16 @@ def test_output_that_is_piped_in_a_narrow_encoding_crashes_nothing(tmp_path):
 
 def test_the_code_in_a_terminal_leads_to_the_wifi_address(laptop):
     ours, theirs = pty.openpty()
-    command = [*laptop.command, "serve", "--lan", "--port", "0"]
-    with subprocess.Popen(command, env=laptop.environment, stdout=theirs) as server:
-        os.close(theirs)
-        with os.fdopen(ours, encoding="utf-8") as terminal:
-            shown = "".join(takewhile(lambda line: not line.startswith("Also on"), terminal))
-            server.terminate()
-    assert re.fullmatch(rf"http://{WIFI}:[1-9]\d+/", codes.scan_terminal(shown))
+    command, shown = [*laptop.command, "serve", "--lan", "--port", "0"], bytearray()
+
+    def all_shown():
+        if select.select([ours], [], [], 0)[0]:
+            shown.extend(os.read(ours, 9999))
+        return VIRTUAL["docker0"].encode() in shown
+
+    laptop.process = psutil.Popen(command, env=laptop.environment, stdout=theirs)
+    wait_for(all_shown)
+    assert re.fullmatch(rf"http://{WIFI}:[1-9]\d+/", codes.scan_terminal(shown.decode()))
 
 
 @pytest.mark.parametrize(
@@ -83,4 +86,6 @@ def test_a_real_adapter_comes_before_any_virtual_one(site, tmp_path, adapters):
 
 def test_with_no_network_lan_says_so(site, tmp_path):
     report_adapters(site, tmp_path, {"lo": "127.0.0.1"})
-    assert "on no network" in site.run("serve", "--lan", "--port", "0", check=False).stderr
+    assert (
+        "on no network" in site.run("serve", "--lan", "--port", "0", check=False, timeout=60).stderr
+    )

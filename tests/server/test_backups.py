@@ -101,13 +101,14 @@ def guest_of(site):
 
 
 def test_a_restore_brings_back_no_sign_in_that_a_new_key_ended(site, tmp_path):
-    before = guest_of(site.start())
+    site.start().run("backup", tmp_path / "empty")
+    before = guest_of(site)
     site.run("backup", tmp_path / "early")
     site.stop()
     site.environment["ROLLWRIGHT_SECRET_KEY"] = "a new key " * 6
     after = guest_of(site.start())
     site.run("backup", tmp_path / "late")
-    for backup in ("early", "early", "late"):
+    for backup in ("early", "empty", "early", "late"):
         site.run("restore", tmp_path / backup)
         assert not signed_in(site, before)
     assert signed_in(site, after)
@@ -159,3 +160,16 @@ def test_a_new_model_is_backed_up_and_restored_without_being_listed(site, tmp_pa
     shell("Map.objects.all().delete()")
     site.run("restore", tmp_path / "backup")
     assert shell("print(Map.objects.get().readers.count())") == "1"
+
+
+def test_a_restore_that_is_run_without_the_sites_key_leaves_sign_ins_as_they_were(site, tmp_path):
+    site.environment["ROLLWRIGHT_SECRET_KEY"] = "only the server has it " * 3
+    gm, phone = Visitor(site.start()), Visitor(site)
+    campaign = gm.found()
+    phone.go(gm.recovery_link(), "Recover")
+    del site.environment["ROLLWRIGHT_SECRET_KEY"]
+    site.run("backup", tmp_path / "backup")
+    site.run("restore", tmp_path / "backup")
+    assert phone.get(campaign + "pulse").status == 200
+    gm.do("/account/", "ReplaceLink")
+    assert signed_in(site, gm) and not signed_in(site, phone)

@@ -10,15 +10,19 @@ from tests.running import FIXTURES, Site, Visitor, wait_for
 SHEET = (FIXTURES / "v1" / "basic-full.json").read_bytes()
 
 
-def zero(path, start, length):
+def overwrite(path, start, content):
     with path.open("r+b") as file:
         file.seek(start)
-        file.write(bytes(length))
+        file.write(content)
 
 
 HARMS = {
-    "middle": lambda path: zero(path, path.stat().st_size // 2, path.stat().st_size // 3),
-    "start": lambda path: zero(path, 0, 8192),
+    "middle": lambda path: overwrite(path, (size := path.stat().st_size) // 2, bytes(size // 3)),
+    "start": lambda path: overwrite(path, 0, bytes(8192)),
+    "header": lambda path: overwrite(path, 44, b"\x7f" * 4),
+    "schema": lambda path: overwrite(
+        path, path.read_bytes().index(b'TABLE "sheets_'), b"\xff" * 16
+    ),
     "cut": lambda path: os.truncate(path, path.stat().st_size // 2),
     "emptied": lambda path: os.truncate(path, 0),
 }

@@ -119,6 +119,8 @@ def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
         (picture(large, "JPEG", progressive=True, subsampling=0), False),
         (picture(large, "JPEG"), True),
         (picture(large, "JPEG", progressive=True), True),
+        (picture(large, "JPEG", progressive=True) + bytes(28 * MEGABYTE), True),
+        (picture((9600, 7200), "JPEG", progressive=True) + bytes(23 * MEGABYTE), False),
         (picture(phone, "PNG", "RGBA"), True),
         (picture(phone, "WEBP", "RGBA", lossless=True, method=0), True),
         (picture(phone, "AVIF", speed=10), True),

@@ -232,3 +232,11 @@ def test_saving_a_stale_name_is_a_clash(cast, page, action, old, retyped):
     cast.gm.do(url, action, name="Newer", **stale)
     said = cast.gm.refused(url, action, name="Mine" if retyped else old, **stale)
     assert "Changed elsewhere to “Newer”" in said and 'value="Newer"' in cast.gm.get(url).text
+
+
+def test_a_clash_never_passes_off_an_untouched_field_as_typing(cast):
+    url = cast.at("screen/")
+    stale = seen(cast.gm.get(url))
+    cast.gm.do(url, "GmNotes", name="Low Marrow", notes="Newer", **stale)
+    clash = cast.gm.attempt(url, "GmNotes", name="Low Marrow", notes="", **stale)
+    assert ">Newer</textarea>" in clash.text and seen(clash) == seen(cast.gm.get(url))

@@ -185,13 +185,10 @@ def test_such_an_entry_stays_approved_in_an_old_database_or_campaign_file(cast, 
     me.do("/sheets/", "Import", uploads=upload(exported))
     assert "Flight" in me.read(at(me.user.seats.get().campaign, "inbox/")).partition("Approved")[2]
 
-    old = fresh(cast.sheet)
-    old.set(
-        **{
-            c: getattr(old, c).replace(entry, "strength")
-            for c in ("document_json", "approvals_json")
-        }
-    )
+    old, dice = fresh(cast.sheet), fresh(cast.sheet).provenance.summary(cast.document)
+    columns = ("document_json", "approvals_json", "provenance_json")
+    old.set(**{name: getattr(old, name).replace(entry, "unarmed") for name in columns})
     migration = import_module("sheets.migrations.0004_approvals_follow_ids")
     migration.follow(apps, connection.schema_editor())
     assert list(fresh(cast.sheet).statuses.values()) == ["approved"]
+    assert fresh(cast.sheet).provenance.summary(cast.document) == dice

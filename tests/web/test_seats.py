@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from sheets.models import Role, SeatRequest
 from tests.examples import billy, ship
-from tests.web.cast import Person, at, fresh, text
+from tests.web.cast import Person, at, fresh, text, upload
 
 
 def invitation(cast):
@@ -189,3 +189,39 @@ def test_a_demoted_gm_is_told_and_so_is_the_loss_of_a_seat_link(cast):
 def test_the_party_is_told_when_its_vessel_goes(crew):
     crew.gm.do(crew.at(), f"Withdraw {crew.party_ship(ship()).pk}")
     assert "Long Odds no longer belongs to the party" in crew.player.read(crew.at("log/"))
+
+
+def test_a_link_to_a_players_seat_never_becomes_a_gms(cast):
+    link = seat_link(cast, seat := cast.seat(cast.player))
+    cast.gm.do(cast.at("people/"), f"Promote {seat.pk}")
+    assert Person().get(link).status_code == 404
+
+
+def test_a_gms_old_phone_cannot_use_the_seat_links_that_it_saw(cast):
+    cast.gm.do(cast.at("people/"), f"Promote {(seat := cast.seat(cast.fellow)).pk}")
+    link = seat_link(cast, cast.seat(cast.player))
+    cast.gm.do(cast.at(), f"GrantSeat {ask(cast, seat)[1].pk}")
+    assert cast.fellow.attempt(link, "Join").status_code == 404
+
+
+def test_a_seat_that_comes_back_brings_no_stale_notice_or_second_character(cast):
+    seat = cast.seat(cast.player)
+    for phone in (Person(), cast.player):
+        cast.gm.do(cast.at(), f"GrantSeat {ask(cast, seat, phone)[1].pk}")
+    assert "has moved" not in cast.player.read(cast.at())
+    assert list(cast.player.user.sheets.filter(folder="")) == [cast.sheet]
+
+
+def test_someone_with_an_account_is_led_to_sign_in_which_ends_the_request(cast):
+    cast.player.do("/account/", "SignUp", username="ana", password="marrow bells")
+    phone, _ = ask(cast, cast.seat(cast.player))
+    assert "Ana has an account" in phone.read(invitation(cast))
+    assert "The seat has Wren. It would leave their account" in cast.gm.read(cast.at())
+    phone.do("/sign-in/", "SignIn", username="ana", password="marrow bells")
+    assert phone.get(invitation(cast)).url == cast.at() and not SeatRequest.objects.exists()
+
+
+def test_a_player_who_imports_the_campaign_does_not_sit_there_twice(cast):
+    cast.player.do("/sheets/", "Import", uploads=upload(cast.gm.get(cast.at("campaign.json")).text))
+    imported = cast.player.user.seats.get(gm=True).campaign
+    assert sorted(map(str, imported.seats.all())) == ["Ana", "Bo", "Morgan"]
