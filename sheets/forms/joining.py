@@ -23,6 +23,17 @@ class Arriving(Action[Invited]):
         return self.subject.user
 
 
+def name_taken(twin: Seat) -> str:
+    if twin in seat_requests.askable(twin.campaign):
+        way = "sits here already. If that is you, choose your seat under “I already sit here”"
+    else:
+        way = (
+            "is this table’s GM. If that is you, go back to the browser where you started the "
+            "campaign, or sign in with its recovery link"
+        )
+    return f"{twin} {way}. If you are someone else, add an initial to your name."
+
+
 class Join(Arriving):
     name = Text("Your name", "As the table knows you.", required=True, autocomplete="nickname")
 
@@ -37,11 +48,7 @@ class Join(Arriving):
         elif not guest.seat:
             name = self.cleaned_data["name"]
             if twin := seating.named(campaign, name):
-                raise Refusal(
-                    f"{twin} sits here already. If that is you, choose your seat under “I already "
-                    "sit here”. If not, add an initial to your name.",
-                    "name",
-                )
+                raise Refusal(name_taken(twin), "name")
             seating.seat(campaign, self.user, name)
             seat_requests.withdraw(campaign, self.user)
             seating.announce(campaign, name, "Joined the table.")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.urls import reverse
 
-from rules.fields import NAME_LENGTH
 from rules.games import GAMES
 from rules.refusal import Refusal
 from sheets.access import Desk, Visitor
@@ -56,7 +55,7 @@ class Duplicate(Own):
     def run(self) -> str:
         sheet = self.sheet()
         sheets.check_room(self.user)
-        document = sheet.document.edit(name=f"{sheet.document.title[: NAME_LENGTH - 7]} (copy)")
+        document = sheets.named_as_copy(sheet.document)
         return f"Made {sheets.duplicate(sheet, document, self.subject.author, owner=self.user)}."
 
 

@@ -12,4 +12,5 @@ def add_address(parser: ArgumentParser) -> None:
 
 
 def sign_in_link(url: str, user: User) -> str:
-    return url.rstrip("/") + reverse("recover", args=[user.recovery])
+    site = url if "://" in url else f"http://{url}"
+    return site.rstrip("/") + reverse("recover", args=[user.recovery])

@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("removed", "Removed"),
                             ("reseated", "Reseated"),
+                            ("arrived", "Arrived"),
                             ("closed", "Closed"),
                             ("demoted", "Demoted"),
                             ("withdrawn", "Withdrawn"),

@@ -10,6 +10,7 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         REMOVED = "removed"
         RESEATED = "reseated"
+        ARRIVED = "arrived"
         CLOSED = "closed"
         DEMOTED = "demoted"
         WITHDRAWN = "withdrawn"
@@ -20,6 +21,10 @@ class Notice(models.Model):
             "Your seat at {campaign} has moved to another device, with its characters, and any "
             "share links to them have ended. Copies are in your Archive, under Sheets. To have the "
             "seat here, open the invitation."
+        ),
+        Kind.ARRIVED: (
+            "Your seat at {campaign} is on this device now. The recovery link or password that you "
+            "had before no longer leads to it: see Account for this device’s."
         ),
         Kind.CLOSED: (
             "{by} closed {campaign}. Your characters are under Sheets, with a copy of any vessel "

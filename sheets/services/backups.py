@@ -30,8 +30,8 @@ def models() -> list[type[Model]]:
     return [model for model in stored if model._meta.app_label not in NOT_BACKED_UP]
 
 
-def kept_path(occasion: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
+def kept_path(occasion: str, within: str = "backups") -> Path:
+    folder: Path = settings.DATA_DIR / within
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
 
@@ -68,7 +68,7 @@ def restore(path: Path) -> Path | None:
             pass  # its migrations run now, while nothing has been touched and nobody waits
         kept = None
         if database.damage():
-            database.set_aside(kept := kept_path("damaged"))
+            database.set_aside(kept := kept_path("damaged", within="damaged"))
         was_in_use = database.in_use()
         call_command("migrate", verbosity=0)
         with transaction.atomic():

@@ -1,6 +1,7 @@
 """Whether the database is there, and whole."""
 
 import sqlite3
+import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,11 +12,11 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.refusal import Refusal
+from sheets import paths
 from sheets.models import User
 from sheets.services import scratch
 
-# Other errors, such as a lock or a missing permission, say nothing of what the file holds.
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 REST_FACTOR = 100  # so that a monitor's checks take at most a hundredth of a core
 
 
@@ -61,8 +62,10 @@ def damage_in(path: Path) -> str:
                 return "parts of it cannot be read"
             tables = reader.execute("SELECT name FROM sqlite_master").fetchone()
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        # Text that cannot be decoded comes with no code of SQLite's.
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in DAMAGE:
+        # A lock or a missing permission says nothing of what the file holds. A garbled header gives
+        # SQLite's plain error, and garbled text gives Python's, which has no code.
+        plain = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
+        if not (plain or shows_damage(error)):
             raise
         return "it is cut short, or parts of it are overwritten"
     return "it is empty" if not tables and _marker(path).exists() else ""
@@ -83,13 +86,26 @@ def recent_damage() -> str:
     return found
 
 
+def shows_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE
+
+
+def advice(found: str) -> str:
+    in_checkout = (paths.PACKAGE.parent / "manage.py").exists()
+    command = f"{sys.executable} manage.py" if in_checkout else "rollwright"
+    kept = sorted(
+        settings.DATA_DIR.glob("backups/*.sqlite3"), key=lambda path: path.stat().st_mtime
+    )
+    latest = f" The latest in the data directory is {kept[-1]}" if kept else ""
+    return (
+        f"The database {file()} is damaged: {found}. With the site stopped, run `{command} restore "
+        f"FILE` on a backup, which keeps the damaged file; or move that away to start afresh.{latest}"
+    )
+
+
 def require_whole() -> None:
     if found := damage():
-        raise Refusal(
-            f"The database {file()} is damaged: {found}. Run `rollwright restore FILE` with your "
-            f"latest backup (look in {settings.DATA_DIR / 'backups'}); the damaged file is kept. "
-            "To start afresh instead, move it away."
-        )
+        raise Refusal(advice(found))
 
 
 def require_site() -> None:

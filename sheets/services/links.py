@@ -38,11 +38,12 @@ def choose_address(request: HttpRequest, url: str) -> None:
     request.session["address"] = url
 
 
-def has_lasting_address(request: HttpRequest) -> bool:
-    """False for a browser on the server's own computer that came by the address for phones.
+def lasting_url(request: HttpRequest) -> str:
+    """Where a browser on the server's own computer should be, if it came by the phones' address.
 
     A cookie belongs to one address, so a sign-in made there would end when that address changes.
     """
     host = host_of(request)
     from_itself = host == request.META.get("REMOTE_ADDR") and not network.is_loopback(host)
-    return not (from_itself and network.listens_everywhere() and not settings.PUBLIC_URL)
+    astray = from_itself and network.listens_everywhere() and not settings.PUBLIC_URL
+    return network.own_url() if astray else ""

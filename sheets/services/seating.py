@@ -77,16 +77,18 @@ def reseat(offered: Seat, user: User, by: str) -> None:
     _check_room(user)
     for sheet in offered.sheets.all():
         if sheet.owner:
-            sheets.duplicate(sheet, sheet.document, by, owner=sheet.owner, folder="archive")
+            copy = sheets.named_as_copy(sheet.document)
+            sheets.duplicate(sheet, copy, by, owner=sheet.owner, folder="archive")
         sheet.set(owner=user, share=None)
     notify(offered, Notice.Kind.RESEATED, by)
-    had_holder = offered.user is not None
-    offered.user, offered.invitation = user, None
+    former, offered.user, offered.invitation = offered.user, user, None
     offered.save()
     user.seat_requests.filter(seat__campaign=campaign).delete()
-    user.notices.filter(kind=Notice.Kind.RESEATED, campaign=campaign.name).delete()
     offered.requests.update(refused=True)
-    if offered.gm and had_holder:
+    user.notices.filter(kind=Notice.Kind.RESEATED, campaign=campaign.name).delete()
+    if former and (former.recovery_kept or former.has_usable_password()):
+        notify(offered, Notice.Kind.ARRIVED, by)
+    if former and offered.gm:
         cancel_seat_links(offered)
     User.objects.filter(pk=user.pk, name="").update(name=offered.name)
     campaign.count_waiting()

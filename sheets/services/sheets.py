@@ -7,6 +7,7 @@ from typing import Any
 from rules.approval import Comment
 from rules.dice import Roller
 from rules.document import Document
+from rules.fields import NAME_LENGTH
 from rules.game import Game, Made
 from rules.provenance import Origin, Provenance
 from rules.refusal import Refusal
@@ -53,6 +54,10 @@ def duplicate(sheet: Sheet, document: Document, author: str, **columns: Any) -> 
     """It keeps the record of its dice, rerolls and all, but no approval."""
     dice, summary = sheet.provenance.unvouched(), f"Copied from {sheet}"
     return Sheet.start(document, dice, author, summary, sheet.portrait(), **columns)
+
+
+def named_as_copy(document: Document) -> Document:
+    return document.edit(name=f"{document.title[: NAME_LENGTH - 7]} (copy)")
 
 
 def shelf(campaign: Campaign) -> Sheet:

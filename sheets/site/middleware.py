@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import validate_host
 
 from sheets import network
+from sheets.services import database
 from sheets.services.links import host_of
 from sheets.views import errors
 
@@ -46,5 +47,8 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, DatabaseFault):
             return None
+        if database.shows_damage(error.__cause__):
+            logger.error(database.advice("parts of it cannot be read"))
+            return errors.damaged(request)
         logger.error("The database failed", exc_info=error)
         return errors.unavailable(request)

@@ -186,6 +186,7 @@ LOGGING = {
         "django.server": {"handlers": ["stderr"], "propagate": False},
         "_granian": {"handlers": ["stderr"], "propagate": False},
         "django.request": {"level": "ERROR"},  # its warnings are only refused requests
+        "axes": {"level": "ERROR"},  # and these are wrong passwords, with every field masked
         "pypdf": {"level": "CRITICAL"},
     },
 }

@@ -86,7 +86,7 @@ def party(request: HttpRequest, member: Member) -> Context:
 def people(request: HttpRequest, member: Member) -> Context:
     site = links.site_url(request)
     return {
-        "seats": member.campaign.seats.order_by("-gm", "id"),
+        "seats": member.campaign.seats.order_by("-gm", "id").prefetch_related("sheets"),
         "link": lambda token: site + url("join", token),
         "local_only": network.is_loopback(urlsplit(site).hostname or ""),
         "other_addresses": links.other_addresses(request) if member.gm else [],

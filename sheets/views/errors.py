@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from sheets import access
-from sheets.services import guests
+from sheets.services import guests, links
 from sheets.views.rendering import render, url
 
 
@@ -53,8 +53,10 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     notice = request.resolver_match and user and user.notices.order_by("id").last()
     title = "No longer here" if notice or moved_to else "Nothing here"
     text = "It does not exist, or it is not open to you. If it is yours, you may be signed out: sign in, or open your recovery link."
-    links = {"See this browser’s guest work": url("guests")} if guests.set_aside(request) else {}
-    return problem(request, 404, title, str(notice or text), moved_to=moved_to, links=links)
+    ways = {"See this browser’s guest work": url("guests")} if guests.set_aside(request) else {}
+    if request.resolver_match and (lasting := links.lasting_url(request)):
+        ways[f"Open it at {lasting}"] = lasting + request.path
+    return problem(request, 404, title, str(notice or text), moved_to=moved_to, links=ways)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
@@ -71,10 +73,18 @@ def broken(request: HttpRequest) -> HttpResponse:
         request,
         500,
         "Something went wrong",
-        "The fault is on the server, and is in its log. Your saved work is safe.",
+        "The fault is on the server, and is in its log.",
     )
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     text = "The database is not answering, or is refusing changes. Your saved work is safe. Try again in a moment."
     return problem(request, 503, "Cannot reach the database", text)
+
+
+def damaged(request: HttpRequest) -> HttpResponse:
+    text = (
+        "Nothing more can be saved safely. Whoever runs this site should stop it and restore a "
+        "backup: its terminal or log says how."
+    )
+    return problem(request, 503, "The database is damaged", text)

@@ -8,7 +8,7 @@ from rules.dice import Roller
 from rules.document import Document
 from rules.fields import UNPRINTABLE
 from rules.games import GAMES
-from sheets import access, network
+from sheets import access
 from sheets.access import Visitor
 from sheets.forms import library
 from sheets.forms.action import Go
@@ -33,8 +33,8 @@ def specimen() -> Document:
 @page(access.visitor, "home.html", [library.Create])
 def home(request: HttpRequest, me: Visitor) -> Context | Go:
     in_browser = "text/html" in request.headers.get("Accept", "")
-    if in_browser and not me.user and not links.has_lasting_address(request):
-        return Go(f"{network.own_url()}/")
+    if in_browser and not me.user and (lasting := links.lasting_url(request)):
+        return Go(f"{lasting}/")
     recent = me.user.sheets.filter(folder="").order_by("-updated")[:3] if me.user else []
     return {"recent": recent, "specimen": specimen(), "set_aside": guests.set_aside(request)}
 

@@ -25,7 +25,9 @@ async function ask({ pulse, seen }) {
   const impatient = new AbortController();
   setTimeout(() => impatient.abort(), 10000);
   const response = await fetch(`${pulse}?seen=${seen}`, { signal: impatient.signal });
-  if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
+  // The seat or invitation is gone. The page says why once it is reloaded, which must not cost typing.
+  if (response.status === 404 && !document.querySelector("[data-typed]")) location.reload();
+  else if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
   if (response.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
   return response.status !== 404;
 }

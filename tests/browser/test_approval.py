@@ -91,3 +91,19 @@ def test_an_open_edit_outlives_its_entry(screen):
     ana.sees("changed elsewhere", "#announcer")
     ana.press("Save", ".opened")
     ana.sees("Sabre fencing", "#refused")
+
+
+def test_a_removed_player_is_told_at_once_and_keeps_their_typing(screen):
+    gm = screen()
+    invitation = gm.found("Basic RPG System")
+    ana, bo = screen().join(invitation, "Ana", billy()), screen().join(invitation, "Bo")
+    bo.follow("Log", ".tabs")
+    bo.field("Say something").fill("Half a thought")
+    for name in ("Ana", "Bo"):
+        gm.press(f"Remove: {name}")
+    ana.sees("Morgan removed you from Low Marrow")
+    bo.sees("Morgan removed you from Low Marrow", "#trouble")
+    expect(bo.field("Say something")).to_have_value("Half a thought")
+    for each in (ana, bo):
+        assert all("404" in error for error in each.errors)
+        each.errors.clear()

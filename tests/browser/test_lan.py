@@ -117,6 +117,9 @@ def test_a_gm_who_opens_the_phones_address_on_the_laptop_gets_a_sign_in_that_las
     room.site.start("--lan")
     assert room.laptop().go(room.printed_address()).page.url == f"{room.site.url}/"
     assert room.phone().go(room.printed_address()).page.url == room.printed_address()
+    gm = room.laptop()
+    gm.go(gm.found("Basic RPG System")).follow(room.site.url)
+    gm.sees("The party")
 
 
 @needs_namespaces

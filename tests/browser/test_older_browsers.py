@@ -76,3 +76,16 @@ def test_save_buttons_show_only_where_scripts_are_off(screen):
     for me, shown, hidden in ((gm, "Copy link", "Save"), (plain, "Save", "Copy link")):
         expect(me.page.get_by_role("button", name=shown)).to_be_visible()
         expect(me.page.get_by_role("button", name=hidden)).to_have_count(0)
+
+
+def test_with_no_scripts_the_secret_switch_is_one_button(screen):
+    gm = screen()
+    gm.found("Basic RPG System")
+    page = screen(java_script_enabled=False, storage_state=gm.page.context.storage_state()).page
+    page.goto(gm.page.url.replace("people", "log"))
+    expect(page.get_by_label("In secret")).to_be_hidden()
+    for switch, sides in (("Roll in secret", 4), ("Roll in the open", 6)):
+        page.get_by_role("button", name=switch).click()
+        page.get_by_label("Any dice").fill(f"d{sides}")
+        page.get_by_role("button", name="Roll these").click()
+    expect(page.locator(".log .told")).to_have_text(["Rolls 1d6", "Rolls 1d4 Secret"])

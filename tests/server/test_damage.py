@@ -52,7 +52,7 @@ def test_damage_is_named_and_never_backed_up_and_a_restore_mends_it(site, used, 
     for command in (["serve", "--port", "0"], ["backup", tmp_path / "bad"], ["demo"]):
         done = site.run(*command, check=False, timeout=60)
         assert done.returncode == 1 and done.stderr.count("\n") == 1
-        assert "is damaged" in done.stderr and "rollwright restore" in done.stderr
+        assert "is damaged" in done.stderr and " restore FILE" in done.stderr
     assert not (tmp_path / "bad").exists()
 
     kept = site.run("restore", site.data / "good").stdout.split()[-1]
@@ -68,9 +68,12 @@ def test_an_emptied_file_is_still_known_once_sqlite_has_opened_it(site):
     assert "Starting a new, empty site" in site.start().log.read_text()
 
 
-def test_damage_under_a_running_site_shows_in_health_and_a_restore_waits_for_it_to_stop(site):
+def test_damage_under_a_running_site_shows_in_health_and_a_restore_waits_for_it_to_stop(site, used):
     me = Visitor(site.start())
-    HARMS["middle"](site.live)
+    overwrite(site.live, 4096, bytes(site.live.stat().st_size - 4096))
+    page = Visitor(site, used[1]).get(used[2])
+    assert page.status == 503 and "is damaged" in page.text and "is safe" not in page.text
+    assert " restore FILE" in site.log.read_text() and "Traceback" not in site.log.read_text()
     wait_for(lambda: me.get("/health").status == 503)
     assert "damaged" in me.get("/health").text
     assert "Stop the site" in site.run("restore", site.data / "good", check=False).stderr

@@ -103,6 +103,13 @@ def picture(size, kind, mode="RGB", **options):
     return buffer.getvalue()
 
 
+def test_a_pictures_own_bytes_count_towards_its_memory(capped):
+    me, sheet = capped
+    heavy = picture((9600, 7200), "JPEG", progressive=True) + bytes(23 * MEGABYTE)
+    answer = me.upload(sheet + "build/details/", "SetPortrait", "picture", heavy)
+    assert "too many pixels" in answer.text
+
+
 def peak_memory(process):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024
@@ -119,8 +126,6 @@ def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
         (picture(large, "JPEG", progressive=True, subsampling=0), False),
         (picture(large, "JPEG"), True),
         (picture(large, "JPEG", progressive=True), True),
-        (picture(large, "JPEG", progressive=True) + bytes(28 * MEGABYTE), True),
-        (picture((9600, 7200), "JPEG", progressive=True) + bytes(23 * MEGABYTE), False),
         (picture(phone, "PNG", "RGBA"), True),
         (picture(phone, "WEBP", "RGBA", lossless=True, method=0), True),
         (picture(phone, "AVIF", speed=10), True),

@@ -55,7 +55,7 @@ def test_a_seat_comes_with_nothing_else_of_theirs_and_the_old_phone_is_told(cast
     me.do(at(cast.sheet), "Details", race="Ghost")
     assert me.get(at(private)).status_code == 404
     kept = {str(sheet): sheet.folder for sheet in cast.player.user.sheets.all()}
-    assert kept == {"Private": "", "Wren": "archive"}
+    assert kept == {"Private": "", "Wren (copy)": "archive"}
     gone = cast.player.get(cast.at())
     assert gone.status_code == 404 and "has moved to another device" in text(gone)
 
@@ -225,3 +225,22 @@ def test_a_player_who_imports_the_campaign_does_not_sit_there_twice(cast):
     cast.player.do("/sheets/", "Import", uploads=upload(cast.gm.get(cast.at("campaign.json")).text))
     imported = cast.player.user.seats.get(gm=True).campaign
     assert sorted(map(str, imported.seats.all())) == ["Ana", "Bo", "Morgan"]
+
+
+def test_the_new_phone_is_told_that_a_kept_link_no_longer_covers_the_seat(cast):
+    cast.player.do("/account/", "KeptLink")
+    for person, told in ((cast.player, True), (cast.fellow, False)):
+        phone, asked = ask(cast, cast.seat(person))
+        cast.gm.do(cast.at(), f"GrantSeat {asked.pk}")
+        assert ("no longer leads to it" in phone.read(cast.at())) == told
+
+
+def test_someone_who_joined_afresh_by_mistake_is_shown_the_way_to_their_seat(cast, me):
+    cast.join(me, "Ana K")
+    assert "leave this one under People" in me.read(invitation(cast))
+    me.do(cast.at("people/"), "Leave")
+    ask(cast, cast.seat(cast.player), me)
+
+
+def test_a_lone_gm_at_the_invitation_is_shown_the_way_in(cast, me):
+    assert "is this table’s GM" in me.refused(invitation(cast), "Join", name="Morgan")
