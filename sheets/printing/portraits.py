@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 SIDE = 480
 LONGEST_SIDE = 65_535
 LARGEST_KEPT = 200_000  # bytes
-MOST_MEMORY = 222_000_000  # enough for a 12-megapixel photo in any of the formats
+MOST_MEMORY = 180_000_000  # enough for a phone's 50-megapixel JPEG, even a progressive one
 # What decoding takes at worst, as measured with Pillow 13.
 BYTES_A_PIXEL = {"JPEG": 6, "PNG": 10, "GIF": 10, "WEBP": 18, "AVIF": 18}
 
@@ -69,7 +69,7 @@ def _scan_buffer(image: JpegImageFile, content: bytes) -> float:
 
 
 def _too_large() -> Refusal:
-    return Refusal("That picture has too many pixels. Scale it down to 12 megapixels or less.")
+    return Refusal("That picture has too many pixels. Scale it down to 9 megapixels or less.")
 
 
 def _is_prepared(image: Image.Image, content: bytes) -> bool:

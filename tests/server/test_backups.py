@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -38,8 +39,33 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         assert local.get(replaced).status == 200
 
 
-def test_the_frozen_version_1_sqlite_backup_restores(site):
-    site.run("restore", V1 / "backup.sqlite3")
+def unexpired(frozen, folder):
+    """A copy whose sign-ins and requests are as fresh as on the day that it was frozen."""
+    copy = shutil.copy(frozen, folder / "unexpired")
+    with closing(sqlite3.connect(copy)) as database, database:
+        database.execute("UPDATE sheets_session SET expire_date = datetime('now', '+1 year')")
+        if frozen.parent.name != "v1":
+            database.execute("UPDATE sheets_seatrequest SET created = datetime('now')")
+            database.execute("UPDATE sheets_notice SET created = datetime('now')")
+    return copy
+
+
+def test_the_frozen_version_2_backup_restores(site, tmp_path):
+    frozen = FIXTURES / "v2"
+    site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
+    people = json.loads((frozen / "people.json").read_text())
+    site.start()
+    for name, path, expected in (
+        ("gm", people["campaign"] + "log/", "Players do not see your rolls"),
+        ("gm", people["campaign"], "Is this Ana"),
+        ("removed", "/", "Morgan removed you"),
+        ("moved", "/sheets/", "moved to the account <b>cy</b>"),
+    ):
+        assert expected in Visitor(site, {"rollwright_session": people[name]}).get(path).text
+
+
+def test_the_frozen_version_1_sqlite_backup_restores(site, tmp_path):
+    site.run("restore", unexpired(V1 / "backup.sqlite3", tmp_path))
     with closing(
         sqlite3.connect(f"{(V1 / 'backup.sqlite3').as_uri()}?mode=ro", uri=True)
     ) as frozen:

@@ -105,7 +105,7 @@ def picture(size, kind, mode="RGB", **options):
 
 def test_a_pictures_own_bytes_count_towards_its_memory(capped):
     me, sheet = capped
-    heavy = picture((9600, 7200), "JPEG", progressive=True) + bytes(23 * MEGABYTE)
+    heavy = picture((8800, 6200), "JPEG", progressive=True) + bytes(23 * MEGABYTE)
     answer = me.upload(sheet + "build/details/", "SetPortrait", "picture", heavy)
     assert "too many pixels" in answer.text
 
@@ -118,7 +118,7 @@ def peak_memory(process):
 def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
     me = Visitor(site.start())
     details = me.go("/", "Create basic", what="horror") + "build/details/"
-    phone, large = (4032, 3024), (8160, 6120)
+    largest, phone, large = (3650, 2730), (4032, 3024), (8160, 6120)
     pictures = [
         (picture((8000, 8000), "WEBP", "L", lossless=True, method=0), False),
         (picture((8000, 8000), "PNG", "L"), False),
@@ -127,8 +127,8 @@ def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
         (picture(large, "JPEG"), True),
         (picture(large, "JPEG", progressive=True), True),
         (picture(phone, "PNG", "RGBA"), True),
-        (picture(phone, "WEBP", "RGBA", lossless=True, method=0), True),
-        (picture(phone, "AVIF", speed=10), True),
+        (picture(largest, "WEBP", "RGBA", lossless=True, method=0), True),
+        (picture(largest, "AVIF", speed=10), True),
     ]
 
     def send(content):
