@@ -37,6 +37,13 @@ def remember_end(instance: Session, using: str, **_: Any) -> None:
 
 
 class SessionStore(db.SessionStore):
+    unnamed = False  # its row names no user, as after a server was started with the wrong key
+
+    def _get_session_from_db(self) -> Session | None:
+        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
+        self.unnamed = row is not None and row.user_id is None
+        return row
+
     @classmethod
     def get_model_class(cls) -> type[Any]:
         return Session

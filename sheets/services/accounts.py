@@ -61,9 +61,9 @@ def switch(request: HttpRequest, user: User) -> dict[str, str]:
 
 
 def renew(request: HttpRequest) -> None:
-    """Saving a session starts its year again. Once a day is enough."""
+    """Saving a session starts its year again. Once a day is enough, unless its row is wrong."""
     today = int(time.time() // DAY)
-    if request.session.get("renewed") != today:
+    if request.session.get("renewed") != today or getattr(request.session, "unnamed", False):
         request.session["renewed"] = today
 
 

@@ -199,3 +199,12 @@ def test_a_restore_that_is_run_without_the_sites_key_leaves_sign_ins_as_they_wer
     assert phone.get(campaign + "pulse").status == 200
     gm.do("/account/", "ReplaceLink")
     assert signed_in(site, gm) and not signed_in(site, phone)
+
+
+def test_a_second_server_with_the_wrong_key_does_no_lasting_harm(site):
+    gm = Visitor(site.start())
+    campaign = gm.found()
+    shared = site.environment.get("DATABASE_URL") or f"sqlite:///{site.data}/rollwright.sqlite3"
+    with Site(site.data.with_name("second"), postgres=False, DATABASE_URL=shared) as second:
+        second.start()
+    assert [gm.get(campaign + page).status for page in ("", "pulse")] == [200, 200]
