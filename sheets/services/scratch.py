@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -35,7 +36,10 @@ def in_use(parent: Path, purpose: str) -> bool:
 
 
 def _abandoned(path: Path) -> bool:
-    with suppress(OSError), (path / "lock").open("rb") as lock:
-        # An empty one is about to be locked.
-        return locks.lock(lock, locks.LOCK_SH | locks.LOCK_NB) and bool(lock.read())
+    """A new folder that has no lock, or an empty one, is about to be locked."""
+    with suppress(OSError):
+        if not (path / "lock").exists():  # its removal may have been cut short
+            return time.time() - path.stat().st_mtime > 60
+        with (path / "lock").open("rb") as lock:
+            return locks.lock(lock, locks.LOCK_SH | locks.LOCK_NB) and bool(lock.read())
     return False

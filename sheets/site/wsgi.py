@@ -1,3 +1,4 @@
+import atexit
 import gc
 import multiprocessing
 import os
@@ -14,12 +15,14 @@ def follow_parent() -> None:
     """A server that is killed outright cannot stop its workers, so each watches for that."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        printer.stop()
         os._exit(0)
 
 
 threading.Thread(target=follow_parent, daemon=True).start()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
 printer.start()
+atexit.register(printer.stop)  # while it is loading, it would not notice that we had gone
 application = get_wsgi_application()
 reverse("home")  # imports every view now, rather than during the first visit
 gc.freeze()  # what is loaded by now stays, so the collector need not walk it again

@@ -62,6 +62,13 @@ def test_a_server_leaves_no_temporary_file(site, how):
     assert leftovers(site) == set() and "Traceback" not in site.log.read_text()
 
 
+def test_a_server_stops_a_pdf_worker_that_is_still_loading(site, tmp_path):
+    (tmp_path / "weasyprint.py").write_text("import time; time.sleep(90)")
+    site.environment["PYTHONPATH"] = str(tmp_path)
+    site.start().stop()
+    assert leftovers(site) == set() and "Traceback" not in site.log.read_text()
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("command", [["backup"], ["restore", BACKUP]], ids=["backup", "restore"])
 def test_a_backup_or_restore_that_is_cut_off_leaves_nothing(site, tmp_path, command, stop):
