@@ -86,6 +86,8 @@ def free_socket(host: str, port: int) -> tuple[str, int]:
 
 
 def run_server(ip: str, port: int, workers: int) -> None:
+    # Or glibc would keep the memory of a large picture after it has been freed.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
     Granian(
         "sheets.site.wsgi:application",
         address=ip,
