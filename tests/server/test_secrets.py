@@ -64,10 +64,11 @@ def test_no_secret_link_reaches_the_log(site, tmp_path):
     share = re.search(r"/sheets/\w{24}/", gm.do(sheet + "print/", "Share on").text)[0]
     assert gm.get(campaign + "people/").status == 500
     for link in (gm.recovery_link(), share):
+        # A connection of its own: the server may close one whose body it refused unread.
         stranger = Visitor(site, {"other": "cookie"})
         assert stranger.request("POST", link, b"do=Recover").status == 403
         assert gm.do(link, "Nonsense").status == 400
-        assert stranger.get(link, Host="bad_host").status == 400
+        assert Visitor(site).get(link, Host="bad_host").status == 400
     log = site.log.read_text()
     assert "/recover/[secret]/" in log and "Cannot draw" in log
     assert not re.search(r"/(recover|join|sheets)/\w{24}", log)
