@@ -86,6 +86,11 @@ def recent_damage() -> str:
     return found
 
 
+def forget_last_check() -> None:
+    """For when a query has met damage, so that an earlier all-clear no longer stands."""
+    cache.delete("damage")
+
+
 def shows_damage(error: BaseException | None) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE
 

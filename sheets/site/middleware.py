@@ -48,6 +48,7 @@ class Guard:
         if not isinstance(error, DatabaseFault):
             return None
         if database.shows_damage(error.__cause__):
+            database.forget_last_check()
             logger.error(database.advice("parts of it cannot be read"))
             return errors.damaged(request)
         logger.error("The database failed", exc_info=error)

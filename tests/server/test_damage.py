@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.running import FIXTURES, Site, Visitor, wait_for
+from tests.running import FIXTURES, Site, Visitor
 
 SHEET = (FIXTURES / "v1" / "basic-full.json").read_bytes()
 
@@ -74,8 +74,9 @@ def test_damage_under_a_running_site_shows_in_health_and_a_restore_waits_for_it_
     page = Visitor(site, used[1]).get(used[2])
     assert page.status == 503 and "is damaged" in page.text and "is safe" not in page.text
     assert " restore FILE" in site.log.read_text() and "Traceback" not in site.log.read_text()
-    wait_for(lambda: me.get("/health").status == 503)
-    assert "damaged" in me.get("/health").text
+    for _ in range(20):  # on any thread, whatever its connection has cached
+        health = me.get("/health")
+        assert health.status == 503 and "damaged" in health.text
     assert "Stop the site" in site.run("restore", site.data / "good", check=False).stderr
     site.stop()
     site.run("restore", site.data / "good")
