@@ -2,18 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import deepcopy
 from itertools import count
-from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.document import VERSION, Document
-from rules.fields import TEXT_LENGTH, place, tidy_word
+from rules.core.document import VERSION, Document
+from rules.core.fields import TEXT_LENGTH, Json, place, tidy_word
+from rules.core.refusal import Refusal
 from rules.games import GAMES
-from rules.memo import parsed_once
-from rules.refusal import Refusal
 
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 DEEPEST = 16
@@ -23,11 +21,11 @@ LARGEST_NUMBER = 10**9
 MOST_PARTS = 1000  # more than the steps of an award to a full table, or a sheet's decisions
 
 
-class Pairs(list[tuple[str, Any]]):
+class Pairs(list[tuple[str, object]]):
     """An object as written, before a repeated key can hide another."""
 
 
-def decode(content: bytes) -> dict[str, Any]:
+def decode(content: bytes) -> Json:
     """JSON as people save it, with keys in lower case."""
     if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise Refusal(f"The file holds too many values: more than {MOST_VALUES:,}.")
@@ -55,7 +53,7 @@ def decode(content: bytes) -> dict[str, Any]:
     return data
 
 
-def _tidy(value: Any, path: tuple[int | str, ...]) -> Any:
+def _tidy(value: object, path: tuple[int | str, ...]) -> object:
     if isinstance(value, str) and SURROGATE.search(value):
         raise Refusal(f"{place(path)}: holds half of a character, which is not text.")
     if not isinstance(value, list):
@@ -73,10 +71,12 @@ def _tidy(value: Any, path: tuple[int | str, ...]) -> Any:
     return tidy
 
 
-def check_sizes(value: Any, path: tuple[int | str, ...]) -> None:
+def check_sizes(value: object, path: tuple[int | str, ...]) -> None:
     """For the parts of a file whose stored form sets no limits of its own."""
     if isinstance(value, str) and len(value) > TEXT_LENGTH:
         raise Refusal(f"{place(path)}: must be at most {TEXT_LENGTH:,} characters long.")
+    if isinstance(value, str) and "\0" in value:
+        raise Refusal(f"{place(path)}: holds the control character U+0000, which is not text.")
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise Refusal(f"{place(path)}: must be at most {LARGEST_NUMBER:,}.")
     if isinstance(value, dict | list):
@@ -91,36 +91,36 @@ def _too_deep() -> Refusal:
     return Refusal(f"The file is nested more than {DEEPEST} levels deep.")
 
 
-def check_version(data: dict[str, Any]) -> None:
-    written = str(data.get("version", VERSION)).strip()
-    if written.isdecimal() and (len(written) > 9 or int(written) > VERSION):
+def check_version(data: Json, newest: int = VERSION) -> None:
+    written = str(data.get("version", newest)).strip()
+    if written.isdecimal() and (len(written) > 9 or int(written) > newest):
         raise Refusal(
             f"version: the file is version {written[:9]}, newer than this Rollwright, which "
-            f"reads version {VERSION}. Upgrade Rollwright to open it."
+            f"reads version {newest}. Upgrade Rollwright to open it."
         )
     if written == "0":
         raise Refusal("version: 0 is older than any Rollwright file. The first version is 1.")
 
 
-def one_of(data: dict[str, Any], key: str, known: Any) -> str:
-    word = tidy_word(data.get(key))
-    if not isinstance(word, str) or word not in known:
+def one_of(data: Json, key: str, known: Collection[str]) -> str:
+    word = tidy_word(str(data.get(key)))
+    if word not in known:
         found = f"not {repr(data[key])[:40]}" if key in data else "and is missing"
         raise Refusal(f"{key}: must be {' or '.join(map(repr, known))}, {found}.")
     return word
 
 
-def _kind(data: dict[str, Any]) -> type[Document]:
+def _kind(data: Json) -> type[Document]:
     kinds = GAMES[one_of(data, "game", GAMES)].kinds
     return kinds[one_of(data, "kind", kinds)]
 
 
-def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _entries(data: Json) -> Iterator[Json]:
     lists = (value for value in data.values() if isinstance(value, list))
     return (entry for listed in lists for entry in listed if isinstance(entry, dict))
 
 
-def new_ids(data: dict[str, Any]) -> dict[str, str]:
+def new_ids(data: Json) -> dict[str, str]:
     """What `load` calls each entry whose id, such as `strength`, stands for something else."""
     kind = _kind(data)
     ids = {tidy_word(each["id"]) for each in _entries(data) if isinstance(each.get("id"), str)}
@@ -130,7 +130,7 @@ def new_ids(data: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def load(data: dict[str, Any]) -> Document:
+def load(data: Json) -> Document:
     """Every version so far is the current one. An upgrade to the next belongs here."""
     check_version(data)
     kind, values = _kind(data), {key: value for key, value in data.items() if key != "derived"}
@@ -142,24 +142,19 @@ def load(data: dict[str, Any]) -> Document:
     return kind.build(**values | {key: tidy_word(data[key]) for key in ("game", "kind")})
 
 
-def export(sheet: Document) -> dict[str, Any]:
+def export(sheet: Document) -> Json:
     return sheet.model_dump(mode="json") | {"derived": sheet.derived()}
 
 
-def store(sheet: Document) -> str:
+def store(sheet: Document) -> Json:
     text = sheet.model_dump_json()
     if len(text) > LARGEST_SHEET:
         raise Refusal(f"A sheet holds at most {LARGEST_SHEET:,} characters in all.")
-    return text
+    data: Json = json.loads(text)
+    return data
 
 
-@parsed_once
-def load_stored(text: str) -> Document:
-    """Sheets are immutable, so every page that shows the same text can share one."""
-    return load(json.loads(text))
-
-
-def schema() -> dict[str, Any]:
+def schema() -> Json:
     kinds = [kind for game in GAMES.values() for kind in game.kinds.values()]
     named, shared = TypeAdapter.json_schemas([(k, "validation", TypeAdapter(k)) for k in kinds])
     for reference in named.values():

@@ -1,4 +1,4 @@
 from rules import basic, scifi
-from rules.game import Game
+from rules.core.game import Game
 
 GAMES: dict[str, Game] = {"basic": basic.GAME, "scifi": scifi.GAME}

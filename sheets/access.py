@@ -1,5 +1,6 @@
-"""Who may see and change what. A page opens one of these subjects, or answers 404."""
+"""Who may see and change what. A page opens one of these, or answers 404."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,105 +8,155 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
-from rules import changes
-from rules.document import Document
-from rules.memo import remembered
-from rules.refusal import Refusal
-from sheets.models import Campaign, LogEntry, Role, Seat, Sheet, User, Visibility, queries
+from rules.core.building import Remark
+from rules.core.document import Document
+from rules.core.refusal import Refusal
+from sheets import models
+from sheets.models import (
+    Campaign,
+    Effect,
+    Event,
+    Folder,
+    LogEntry,
+    RollResult,
+    Seat,
+    Sheet,
+    User,
+    Visibility,
+)
 
-Permission = str  # the name of one of a subject's properties; an unknown one is refused
 
+class InTrash(Http404):
+    """The reader's own sheet, which they can put back."""
 
-@remembered
-def _without_notes(document: Document) -> Document:
-    return document.edit(notes="")
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet = sheet
 
 
 @dataclass
-class Visitor:
+class Access:
+    """Whoever is asking. An action's `needs` names one of the yes-or-no properties."""
+
     user: User | None
     seat: Seat | None = None
 
     anyone = True
 
     @property
-    def signed_in(self) -> bool:
+    def is_signed_in(self) -> bool:
         return self.user is not None
 
     @property
-    def seated(self) -> bool:
+    def is_seated(self) -> bool:
         return self.seat is not None
 
     @property
-    def gm(self) -> bool:
+    def is_gm(self) -> bool:
         return self.seat is not None and self.seat.gm
 
     @property
-    def in_secret(self) -> bool:
-        """Whether players are kept from seeing their rolls."""
-        return self.seat is not None and self.seat.gm and self.seat.in_secret
+    def can_roll(self) -> bool:
+        return self.is_seated
 
     @property
-    def plays(self) -> bool:
-        """Whether they have a log to roll in."""
-        return self.seated
+    def rolls_in_secret(self) -> bool:
+        return self.seat is not None and self.seat.gm and self.seat.in_secret
 
     @property
     def author(self) -> str:
         return str(self.seat or self.user or "Guest")
 
-    def require(self, permission: Permission) -> None:
-        if not getattr(self, permission, False):
+    def require(self, permission: str) -> None:
+        if not getattr(self, permission):
             raise PermissionDenied
 
     def lock(self) -> bool:
-        """Take the lock for a change. False if this subject must first be read again."""
+        """Take the lock for a change. False if all this must first be read again."""
         return self.seat.campaign.lock() if self.seat else True
 
-    def forget(self, sheets: bool) -> None:
-        """After a change, drop what was read before it."""
-        if self.seat:
-            self.seat.waiting = self.seat.campaign.recounted.get(self.seat.pk, self.seat.waiting)
-        if sheets:
-            vars(self).pop("desks", None)
+    def forget(self) -> None:
+        """After a change, drop the sheets that were read before it."""
+        vars(self).pop("sheets", None)
 
     @cached_property
-    def desks(self) -> dict[str, "Desk"]:
+    def sheets(self) -> dict[str, "SheetAccess"]:
         """Every sheet at their table that they know of, if only by name."""
-        if self.seat is None:
-            return {}
-        sheets = queries.sheets(self.seat.campaign)
-        return {sheet.pk: desk for sheet in sheets if (desk := self.desk(sheet)).knows}
+        found = self.seat.campaign.sheets.at_the_table() if self.seat else ()
+        return {sheet.pk: each for sheet in found if (each := self.to(sheet)).can_see_name}
 
-    def desk(self, sheet: Sheet) -> "Desk":
+    @property
+    def company(self) -> dict[str, "SheetAccess"]:
+        """Every sheet that an action on this page can reach."""
+        return self.sheets
+
+    def to(self, sheet: Sheet) -> "SheetAccess":
         seat = self.seat if self.seat and self.seat.campaign_id == sheet.campaign_id else None
-        return Desk(self.user, seat, sheet=sheet, key=sheet.pk)
+        return SheetAccess(self.user, seat, sheet=sheet, key=sheet.pk)
+
+    def find(self, key: str) -> "SheetAccess":
+        if key not in self.sheets:
+            raise Refusal("That sheet is no longer at this table.")
+        return self.sheets[key]
+
+    @property
+    def waiting(self) -> int:
+        """How many entries in the inbox wait for them."""
+        if self.is_gm:
+            return sum(each.sheet.with_the_gm for each in self.sheets.values())
+        return sum(each.sheet.sent_back for each in self.sheets.values() if each.is_owner)
+
+    # The log
+
+    @property
+    def log_keeper(self) -> Campaign | Sheet:
+        assert self.seat
+        return self.seat.campaign
 
     def log(self) -> QuerySet[LogEntry]:
-        assert self.seat
-        entries = LogEntry.objects.filter(campaign_id=self.seat.campaign_id).order_by("-id")
-        return entries if self.gm else entries.filter(Q(secret=False) | Q(seat=self.seat))
+        """Newest first."""
+        entries = LogEntry.objects.visible_to(self.seat) if self.seat else self.log_keeper.log
+        return entries.order_by("-id")
 
-    def recent(self, most: int) -> list[LogEntry]:
-        """The start of `log`, by a quicker way."""
-        assert self.seat
-        return queries.recent(self.seat.campaign, None if self.gm else self.seat, most)
+    def record(
+        self,
+        event: Event,
+        result: RollResult | None = None,
+        effects: Sequence[Effect] = (),
+        secret: bool = False,
+    ) -> LogEntry:
+        """Add to the log under their name."""
+        player = self.seat.pk if self.seat and not self.seat.gm else None
+        return models.record(self.log_keeper, self.author, event, result, effects, player, secret)
 
-    def may_undo(self, entry: LogEntry) -> bool:
-        """A player takes back only what they did to a sheet of their own."""
-        if entry.undone or not (
-            entry.account.effects or entry.kind == entry.Kind.AWARD or entry.account.fired
-        ):
-            return False
-        mine = self.seat is not None and entry.seat_id == self.seat.pk and not entry.account.target
-        return self.gm or mine or entry.campaign_id is None
+    def can_reverse(self, entry: LogEntry) -> bool:
+        """A player undoes or redoes only what they did to a sheet of their own."""
+        mine = self.seat is not None and entry.seat_id == self.seat.pk and not entry.result.target
+        return entry.reversible and (self.is_gm or mine or entry.campaign_id is None)
 
 
 @dataclass(kw_only=True)
-class Member(Visitor):
+class CampaignAccess(Access):
     """Someone at a campaign's table."""
 
-    campaign: Campaign
+    user: User
+    seat: Seat
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def party(self) -> list["SheetAccess"]:
+        return [each for each in self.sheets.values() if not each.sheet.is_npc]
+
+    @property
+    def npcs(self) -> list["SheetAccess"]:
+        return [each for each in self.sheets.values() if each.sheet.is_npc]
+
+    @property
+    def player_characters(self) -> list["SheetAccess"]:
+        return [each for each in self.sheets.values() if each.sheet.is_player_character]
 
     def adventure_log(self, number: int) -> QuerySet[LogEntry]:
         """Oldest first."""
@@ -113,108 +164,109 @@ class Member(Visitor):
             raise Http404
         return self.log().filter(adventure=number).reverse()
 
-    def find(self, key: str) -> "Desk":
-        if key not in self.desks:
-            raise Refusal("That sheet is no longer at this table.")
-        return self.desks[key]
-
 
 @dataclass(kw_only=True)
-class Desk(Visitor):
+class SheetAccess(Access):
     """Someone with a sheet in front of them."""
 
     sheet: Sheet
     key: str  # in its addresses: the sheet's id, or its share link's secret
 
     @property
-    def owns(self) -> bool:
+    def is_owner(self) -> bool:
         return self.user is not None and self.sheet.owner_id == self.user.id
 
     @property
     def can_edit(self) -> bool:
-        return self.gm or self.owns
+        return self.is_gm or self.is_owner
 
     @property
-    def can_crew(self) -> bool:
-        return self.can_edit or (self.seated and self.sheet.role == Role.PARTY)
+    def can_edit_part(self) -> bool:
+        """Any player can change the `shared` fields of what the party owns."""
+        return self.can_edit or (self.is_seated and self.sheet.is_the_partys)
 
     @property
-    def judges(self) -> bool:
-        """Whether the table's limits are theirs to waive: a GM, or an owner who has none."""
-        return self.gm or (self.owns and self.sheet.campaign_id is None)
+    def can_waive_rules(self) -> bool:
+        """The table's limits do not bind a GM, or an owner who has none."""
+        return self.is_gm or (self.is_owner and self.sheet.campaign_id is None)
 
     @property
-    def referees(self) -> bool:
-        return self.gm and self.sheet.reviewed
+    def can_change_scores(self) -> bool:
+        return self.is_gm or (self.is_owner and not self.sheet.in_play)
 
     @property
-    def shares(self) -> bool:
-        return self.owns or (self.gm and self.sheet.owner_id is None)
+    def can_approve(self) -> bool:
+        return self.is_gm and self.sheet.needs_approval
 
     @property
-    def plays(self) -> bool:
+    def can_share(self) -> bool:
+        return self.is_owner or (self.is_gm and self.sheet.owner_id is None)
+
+    @property
+    def can_roll(self) -> bool:
         return self.can_edit
 
     @property
-    def holder(self) -> str:
-        """Whose it is, for one of a member's `desks`."""
-        return str(
-            vars(self.sheet)["player"] or ("NPC" if self.sheet.role == Role.NPC else "The party’s")
-        )
-
-    @property
-    def company(self) -> dict[str, "Desk"]:
-        """This sheet, and the others at its table."""
-        return self.desks | {self.key: self}
-
-    @property
-    def visibility(self) -> str:
+    def visibility(self) -> Visibility:
         """How much of it the table's players see."""
-        return (
-            self.sheet.visibility if self.sheet.role in (Role.NPC, Role.SHELF) else Visibility.OPEN
-        )
+        hidable = self.sheet.is_npc or self.sheet.is_gm_list
+        return Visibility(self.sheet.visibility) if hidable else Visibility.OPEN
 
     @property
     def can_read(self) -> bool:
         shared = self.key == self.sheet.share
-        return self.can_edit or shared or (self.seated and self.visibility == Visibility.OPEN)
+        return self.can_edit or shared or (self.is_seated and self.visibility == Visibility.OPEN)
 
     @property
-    def knows(self) -> bool:
-        return self.can_read or (self.seated and self.visibility == Visibility.NAME)
+    def can_see_name(self) -> bool:
+        return self.can_read or (self.is_seated and self.visibility == Visibility.NAME)
+
+    @property
+    def holder(self) -> str:
+        return str(self.sheet.seat or ("NPC" if self.sheet.is_npc else "The party’s"))
 
     @property
     def document(self) -> Document:
         """As much as they may read."""
-        if self.can_edit:
-            return self.sheet.document
-        return _without_notes(self.sheet.playable)
+        return self.sheet.document if self.can_edit else self.sheet.playable.edit(notes="")
+
+    @property
+    def todo(self) -> list[Remark]:
+        """What its owner has left to do, such as spending a new level's point."""
+        remarks = self.sheet.remarks() if self.is_owner and not self.sheet.document.gone else ()
+        return [remark for remark in remarks if remark.todo]
+
+    @property
+    def company(self) -> dict[str, "SheetAccess"]:
+        return self.sheets | {self.key: self}
+
+    @property
+    def log_keeper(self) -> Campaign | Sheet:
+        return self.seat.campaign if self.seat else self.sheet
+
+    def to(self, sheet: Sheet) -> "SheetAccess":
+        """One copy of each row, so that a change made by way of the table shows on this page."""
+        return self if sheet.pk == self.sheet.pk else super().to(sheet)
 
     def lock(self) -> bool:
         return (self.sheet.campaign or self.sheet).lock()
 
-    def log(self) -> QuerySet[LogEntry]:
-        return super().log() if self.seat else self.sheet.log.order_by("-id")
-
-    def recent(self, most: int) -> list[LogEntry]:
-        return super().recent(most) if self.seat else queries.recent(self.sheet, None, most)
-
-    def vet(self, after: Document, restoring: bool = False) -> None:
+    def validate_change(self, after: Document, restoring: bool = False) -> None:
         """Refuse a change that is not theirs to make, however it was asked for."""
         before, sheet = self.sheet.document, self.sheet
-        if restoring and self.judges:
+        if restoring and self.can_waive_rules:
             return
-        before.vet(after)
-        if self.gm:
+        before.validate_change(after)
+        if self.is_gm:
             return
         if sheet.campaign:
             closed = {*before.earned, *before.fixed(), *(before.rolled if sheet.in_play else ())}
-            if not self.owns:
-                closed = set(type(before).model_fields) - set(before.crewed)
+            if not self.is_owner:
+                closed = set(type(before).model_fields) - set(before.shared)
             for name in sorted(closed):
                 if getattr(before, name) != getattr(after, name):
                     raise Refusal(
-                        f"{changes.label(before, name)}: only the GM can change that now."
+                        f"{before.label_of(name)}: only the GM can change that now.", name
                     )
         for old, new in zip(before.limits(sheet.table), after.limits(sheet.table), strict=True):
             if new.overstepped(old):
@@ -222,7 +274,7 @@ class Desk(Visitor):
 
 
 @dataclass(kw_only=True)
-class Invited(Visitor):
+class InvitationAccess(Access):
     """Someone who holds an invitation: to a new seat, or to the one that is `offered`."""
 
     campaign: Campaign
@@ -233,7 +285,7 @@ class Invited(Visitor):
 
 
 @dataclass(kw_only=True)
-class Returning(Visitor):
+class RecoveryAccess(Access):
     """Someone who holds a recovery link."""
 
     account: User
@@ -249,70 +301,50 @@ def moved_to(request: HttpRequest) -> User | None:
     return request.user.moved_to if isinstance(request.user, User) else None
 
 
-def _seat(request: HttpRequest, campaign: Campaign | None, user: User | None) -> Seat | None:
-    seat = queries.seat(campaign, user.pk) if user and campaign else None
-    # A roll carries the switch as it shows on screen, in case its own save has not arrived.
-    if seat and request.POST.get("secret"):
-        seat.in_secret = True
-    return seat
+def _seat(campaign: Campaign | None, user: User | None) -> Seat | None:
+    seats = campaign.seats.filter(user=user) if campaign and user else ()
+    return next(iter(seats), None)
 
 
-def visitor(request: HttpRequest, pk: str = "") -> Visitor:
-    return Visitor(user_of(request))
+def site(request: HttpRequest) -> Access:
+    return Access(user_of(request))
 
 
-def desk(request: HttpRequest, pk: str) -> Desk:
-    sheet, user = queries.sheet(pk), user_of(request)
-    if sheet is None:
-        raise Http404
-    if pk == sheet.share:
+def sheet(request: HttpRequest, key: str) -> SheetAccess:
+    user = user_of(request)
+    try:
+        found = Sheet.objects.select_related("campaign").get(Q(pk=key) | Q(share=key))
+    except Sheet.DoesNotExist:
+        raise Http404 from None
+    if key == found.share:
         user = None  # a share link shows its owner the same as it shows anyone else
-    opened = Desk(user, _seat(request, sheet.campaign, user), sheet=sheet, key=pk)
+    opened = SheetAccess(user, _seat(found.campaign, user), sheet=found, key=key)
+    if found.folder == Folder.TRASH:
+        raise InTrash(found) if opened.is_owner else Http404
     if not opened.can_read:
         raise Http404
     return opened
 
 
-def editor(request: HttpRequest, pk: str) -> Desk:
-    opened = desk(request, pk)
-    opened.require("can_edit")
-    return opened
-
-
-def member(request: HttpRequest, pk: str) -> Member:
+def campaign(request: HttpRequest, key: str) -> CampaignAccess:
     user = user_of(request)
-    seat = _seat(request, queries.campaign(pk), user)
-    if seat is None:
+    seats = Seat.objects.select_related("campaign").filter(campaign=key, user=user)
+    if user is None or not seats:
         raise Http404
-    return Member(user, seat, campaign=seat.campaign)
+    return CampaignAccess(user=user, seat=seats[0])
 
 
-def gm(request: HttpRequest, pk: str) -> Member:
-    opened = member(request, pk)
-    opened.require("gm")
-    return opened
-
-
-def invited(request: HttpRequest, pk: str) -> Invited:
-    offered = Seat.objects.select_related("campaign").filter(invitation=pk).first()
-    campaign = offered.campaign if offered else Campaign.objects.filter(invitation=pk).first()
-    if campaign is None:
+def invitation(request: HttpRequest, key: str) -> InvitationAccess:
+    offered = Seat.objects.select_related("campaign").filter(invitation=key).first()
+    found = offered.campaign if offered else Campaign.objects.filter(invitation=key).first()
+    if found is None:
         raise Http404("This invitation has been used or revoked. Ask your GM for a new one.")
     user = user_of(request)
-    seat = campaign.seats.filter(user=user).first() if user else None
-    return Invited(user, seat, campaign=campaign, offered=offered)
+    return InvitationAccess(user, _seat(found, user), campaign=found, offered=offered)
 
 
-def returning(request: HttpRequest, pk: str) -> Returning:
-    account = User.objects.filter(recovery=pk).first()
+def recovery(request: HttpRequest, key: str) -> RecoveryAccess:
+    account = User.objects.filter(recovery=key).first()
     if account is None:
         raise Http404("This recovery link has been replaced, or was not copied whole.")
-    return Returning(user_of(request), account=account)
-
-
-def pulse(request: HttpRequest, pk: str) -> int:
-    """A member's poll. It is asked about twice a second, so it loads no user."""
-    now = queries.pulse(request.session.session_key, pk)
-    if now is None:
-        raise Http404
-    return now
+    return RecoveryAccess(user_of(request), account=account)

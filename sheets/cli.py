@@ -7,7 +7,7 @@ import sqlite3
 import sys
 from importlib import import_module
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 USAGE = """\
 usage: rollwright COMMAND [options]
@@ -33,7 +33,7 @@ def main() -> None:
             print(USAGE, end="")
         elif command == ["convert"]:
             # Apart from Django's commands, since it must not touch the data directory.
-            import_module("sheets.convert").main(sys.argv[2:])
+            import_module("sheets.exchange.convert").main(sys.argv[2:])
         else:
             manage()
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules import files
 from rules.basic import tables as basic
-from rules.dice import Roller
+from rules.core.dice import Roller
 from rules.games import GAMES
 from rules.scifi import tables as scifi
 

@@ -1,6 +1,7 @@
 """The real command and server, on loopback, with a data directory and database of their own."""
 
 import gzip
+import html
 import http.client
 import os
 import re
@@ -16,6 +17,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import psutil
+
+from tests import posting
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -203,13 +206,15 @@ class Visitor:
         return self.request("POST", path, body, **headers)
 
     def do(self, path, action, **fields):
-        body = urlencode({"do": action, "once": secrets.token_hex(8)} | fields, doseq=True).encode()
-        return self.post(path, body, "application/x-www-form-urlencoded")
+        sent = urlencode(
+            posting.body(action, **{"once": secrets.token_hex(8)} | fields), doseq=True
+        )
+        return self.post(path, sent.encode(), "application/x-www-form-urlencoded")
 
     def upload(self, path, action, field, content):
         parts = [
             f'--edge\r\nContent-Disposition: form-data; name="do"\r\n\r\n{action}\r\n'.encode(),
-            f'--edge\r\nContent-Disposition: form-data; name="{field}"; filename="upload"\r\n\r\n'.encode(),
+            f'--edge\r\nContent-Disposition: form-data; name="{action}-{field}"; filename="upload"\r\n\r\n'.encode(),
             content,
             b"\r\n--edge--\r\n",
         ]
@@ -219,8 +224,13 @@ class Visitor:
         """An action that leads to another page, whose address is returned."""
         return self.do(path, action, **fields).headers["HX-Redirect"]
 
+    def buttons(self, path, containing):
+        """The actions of a page's buttons."""
+        found = re.findall(r'name="do"\s+value="([^"]+)"', self.get(path).text)
+        return [action for action in map(html.unescape, found) if containing in action]
+
     def import_sheet(self, content):
-        page = self.upload("/sheets/", "Import", "uploads", content).text
+        page = self.upload("/sheets/", "import", "uploads", content).text
         return re.search(r'id="imported".*?href="([^"]+)"', page, re.S)[1]
 
     def invitation(self, campaign):
@@ -231,5 +241,5 @@ class Visitor:
 
     def found(self, game="basic"):
         return self.go(
-            "/campaigns/", "Found", name="Test", game=game, gm_name="Morgan"
+            "/campaigns/", "create_campaign", name="Test", game=game, gm_name="Morgan"
         ).removesuffix("people/")

@@ -4,8 +4,10 @@ from rules.basic import combat, duel
 from rules.basic.character import BasicCharacter
 from rules.basic.house import BasicRules, BasicTable
 from rules.basic.rulings import RULINGS
+from rules.basic.situation import BasicSituation
 from rules.basic.surprise import RECIPES
-from rules.game import Game
+from rules.core.encounter import Encounter
+from rules.core.game import Game
 
 GAME = Game(
     slug="basic",
@@ -15,6 +17,8 @@ GAME = Game(
     kinds={"character": BasicCharacter},
     house_rules=BasicRules,
     table=BasicTable,
+    situation=BasicSituation,
+    encounter=Encounter,
     levels=range(1, 2),
     recipes=RECIPES,
     rulings=RULINGS,

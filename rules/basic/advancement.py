@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.basic.tables import TWO_DICE
-from rules.checks import Step
-from rules.dice import Roller
-from rules.refusal import Refusal
+from rules.core.dice import Roller
+from rules.core.refusal import Refusal
+from rules.core.steps import Step
 
 POINTS_A_LEVEL = 100
 
@@ -18,6 +18,19 @@ BONUSES = {
     "participation": ("Participation", 1),
     "discretion": ("GM’s discretion", 99),
 }
+
+
+class Rewarded(Step):
+    kind = "basic_reward"
+    verdict_words = "{earned} experience"
+
+    earned: int
+    bonuses: dict[str, int] = {}
+
+    @property
+    def why(self) -> str:
+        given = ((label, self.bonuses.get(key)) for key, (label, _) in BONUSES.items())
+        return ", ".join(f"{label} +{amount}" for label, amount in given if amount)
 
 
 def level(xp: int) -> int:
@@ -36,5 +49,5 @@ def award(name: str, bonuses: Mapping[str, int], roller: Roller) -> tuple[int, S
             raise Refusal(f"{label} is worth 0 to {most}.", key)
     roll = roller.roll(TWO_DICE)
     earned = roll.total + sum(bonuses.values())
-    reasons = ", ".join(f"{BONUSES[key][0]} +{n}" for key, n in bonuses.items() if n)
-    return earned, Step(name, f"{earned} experience", reasons, roll)
+    given = {key: amount for key, amount in bonuses.items() if amount}
+    return earned, Rewarded(name=name, earned=earned, bonuses=given, roll=roll)

@@ -9,18 +9,19 @@ from pydantic import Field
 from rules.basic import advancement, tables
 from rules.basic.entries import Item, Power, Rating, Skill, Spell, Weakness, Weapon
 from rules.basic.house import BasicRules, BasicTable
+from rules.basic.situation import NO_SKILL, BasicSituation
 from rules.basic.tables import ATTRIBUTES, MAGIC_FOR_SPELLS, SKILL_BONUS, Attribute, task
-from rules.checks import Check, Offer
-from rules.combat import Attack, Situation
-from rules.dice import parse
-from rules.document import Document, Limit, Petition, Remark, Score
-from rules.fields import Count, Line, Listed, Model, Points, Word
-from rules.memo import remembered
-from rules.table import Table
+from rules.core.building import Limit, Petition, Remark, Score
+from rules.core.checks import Check, Offer
+from rules.core.combat import Attack
+from rules.core.dice import parse
+from rules.core.document import Document
+from rules.core.fields import Count, Line, Listed, Model, Points, Word
+from rules.core.situation import Situation
+from rules.core.table import Table
+from rules.core.trackers import State
 
 Genre = Literal["fantasy", "modern", "horror", "superheroes", "space"]
-
-NO_SKILL = "none"
 
 
 class BasicAttributes(Model):
@@ -44,7 +45,8 @@ class BasicAttack(Attack):
     skills: frozenset[str] = frozenset()  # that the situation may name
 
     def check(self, situation: Situation) -> Check:
-        skilled = situation.skill in self.skills or (self.skilled and situation.skill != NO_SKILL)
+        skill = BasicSituation.of(situation).skill
+        skilled = skill in self.skills or (self.skilled and skill != NO_SKILL)
         return task(
             self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.difficulty
         )
@@ -65,8 +67,8 @@ class BasicCharacter(Document):
     race: Line = ""
     occupation: Line = ""
     attributes: BasicAttributes
-    own_hit_points: Count | None = None
-    xp: Points = Field(0, title="Experience")
+    own_hit_points: Count | None = Field(None, title="Its own hit points")
+    xp: Points = Field(0, title="Experience points")
     skills: Annotated[tuple[Skill, ...], Listed] = ()
     powers: Annotated[tuple[Power, ...], Listed] = ()
     weaknesses: Annotated[tuple[Weakness, ...], Listed] = ()
@@ -85,14 +87,13 @@ class BasicCharacter(Document):
         return self.score(skill.attribute) + SKILL_BONUS
 
     @property
-    @remembered
     def hit_points(self) -> int | None:
         parts = (self.attributes.strength, self.attributes.dexterity, self.attributes.stamina)
         return self.own_hit_points or (None if None in parts else sum(filter(None, parts)))
 
     @property
-    def state(self) -> str:
-        return "Out of action" if self.current is not None and self.current <= 0 else ""
+    def state(self) -> State:
+        return State.OUT if self.current is not None and self.current <= 0 else State.STANDING
 
     @property
     def level(self) -> int:
@@ -101,6 +102,12 @@ class BasicCharacter(Document):
     @property
     def next_level_at(self) -> int:
         return advancement.first_point(self.level + 1)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The points that it has towards its next level, and how many that takes."""
+        start = advancement.first_point(self.level)
+        return self.xp - start, self.next_level_at - start
 
     @property
     def casts(self) -> bool:
@@ -157,11 +164,11 @@ class BasicCharacter(Document):
         special = (weapon for weapon in self.weapons if weapon.damage or weapon.arm.experimental)
         entries: tuple[Power | Spell | Weapon, ...] = (*self.powers, *self.spells, *special)
         for entry in entries:
-            yield Petition(entry, entry.particulars())
+            yield entry.petition()
 
     def offers(self, situation: Situation) -> Iterator[Offer]:
-        ease = situation.difficulty
-        helped = ease + SKILL_BONUS * any(skill.id == situation.skill for skill in self.skills)
+        ease, chosen = situation.difficulty, BasicSituation.of(situation).skill
+        helped = ease + SKILL_BONUS * any(skill.id == chosen for skill in self.skills)
         for name, label, value in self.attribute_scores():
             if value is not None:
                 yield Offer(name, "Attributes", label, task(value + helped))
@@ -174,11 +181,12 @@ class BasicCharacter(Document):
 
     def block(self, attack: BasicAttack, situation: Situation) -> Check:
         fits = any(skill.blocks and skill.attribute == attack.blocked_by for skill in self.skills)
-        skilled = situation.block == "skilled" if situation.block else fits
+        ruled = BasicSituation.of(situation).block
+        skilled = ruled == "skilled" if ruled else fits
         return task(self.score(attack.blocked_by) + SKILL_BONUS * skilled)
 
     def weapon_attacks(self, weapon: Weapon) -> Iterator[BasicAttack]:
-        arm, skilled = weapon.arm, weapon.skill in self.entries
+        arm, skilled = weapon.arm, any(skill.id == weapon.skill for skill in self.skills)
         if arm.use != "aimed":
             yield BasicAttack(
                 key=weapon.id,
@@ -204,7 +212,6 @@ class BasicCharacter(Document):
                 shots=weapon.left,
             )
 
-    @remembered
     def attacks(self) -> list[Attack]:
         attacks = [each for w in self.weapons for each in self.weapon_attacks(w)]
         for entry in (*self.powers, *(self.spells if self.casts else ())):

@@ -1,20 +1,56 @@
 """Attack, block, damage and the free hit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
 
 from rules.basic.character import BasicAttack, BasicCharacter
 from rules.basic.tables import TWO_DICE
-from rules.checks import Side, Step
-from rules.combat import Odds, Outcome, Situation
-from rules.dice import Roller
-from rules.encounter import Fighter, contest
-from rules.odds import average
+from rules.core.checks import Checked
+from rules.core.combat import Aimed, Odds, Outcome
+from rules.core.dice import Roller
+from rules.core.encounter import Fighter, contest
+from rules.core.odds import average
+from rules.core.situation import Situation
+from rules.core.steps import Side, Step, Wounded
 
 NATURAL = Fraction(1, 36)  # the chance of a 2, and of a 12
 OTHER: dict[Side, Side] = {"actor": "target", "target": "actor"}
+
+
+class Attacked(Aimed):
+    kind = "basic_attack"
+    words = "{name} attacks"
+
+
+class Blocked(Checked):
+    kind = "block"
+    words = "{name} blocks"
+    verdicts = ("Blocked", "Not blocked")
+
+
+class NoBlock(Step):
+    kind = "no_block"
+    words = "Block"
+
+    sure: bool  # or else the defender is out of action
+
+    @property
+    def verdict(self) -> str:
+        return f"Not possible {'against a 2' if self.sure else 'when out of action'}"
+
+
+class FreeHit(Step):
+    kind = "free_hit"
+    words = "Free hit"
+    verdict_words = "{name} strikes back"
+
+
+class NoFreeHit(FreeHit):
+    kind = "no_free_hit"
+    verdict_words = "{name} cannot strike back from {distance} ft"
+
+    distance: int
 
 
 def odds(
@@ -50,35 +86,29 @@ def strike(
     free = ""  # the prefix of a free attack's typed dice
 
     def note(step: Step, by: Side) -> Step:
-        outcome.steps.append(replace(step, by=by, about=by))
+        outcome.steps.append(step.edit(by=by, about=by))
         return step
 
     def wound(with_attack: BasicAttack, by: Side) -> None:
         roll, victim = roller.roll(with_attack.damage, f"{free}damage"), OTHER[by]
         outcome.amounts[victim]["damage"] += (harm := with_attack.harm(roll.total))
-        note(Step("Damage", f"{fighters[victim].title} loses {harm}", with_attack.name, roll), by)
+        name = fighters[victim].title
+        note(Wounded(name=name, amount=harm, weapon=with_attack.name, roll=roll), by)
 
     while True:
         other = OTHER[side]
         outcome.use(attack, side, distance)
         check = attack.check(situation)
-        label = f"{fighters[side].title} attacks"
-        aim = note(check.roll(roller, label, f"{free}roll", ("On target", "Miss")), side)
-        natural = aim.roll and aim.roll.natural
+        aim = Attacked.rolling(check, roller, f"{free}roll", name=fighters[side].title)
+        note(aim, side)
+        natural = aim.roll.natural
         if natural == check.sure or (aim.success and fighters[other].state):
-            note(
-                Step(
-                    "Block",
-                    f"Not possible {'against a 2' if natural == check.sure else 'when out of action'}",
-                ),
-                other,
-            )
+            note(NoBlock(sure=natural == check.sure), other)
             wound(attack, side)
         elif aim.success:
             block = fighters[other].block(attack, situation)
-            label = f"{fighters[other].title} blocks"
-            verdicts = ("Blocked", "Not blocked")
-            if not note(block.roll(roller, label, f"{free}block", verdicts), other).success:
+            blocked = Blocked.rolling(block, roller, f"{free}block", name=fighters[other].title)
+            if not note(blocked, other).success:
                 wound(attack, side)
         if natural != check.doomed:
             return outcome
@@ -86,9 +116,9 @@ def strike(
         opponent = fighters[other].shifted(outcome.amounts[other])
         reply = None if opponent.state else riposte(opponent, distance)
         if reply is None:
-            note(Step("Free hit", f"{opponent.title} cannot strike back from {distance} ft"), other)
+            note(NoFreeHit(name=opponent.title, distance=distance), other)
             return outcome
-        note(Step("Free hit", f"{opponent.title} strikes back"), other)
+        note(FreeHit(name=opponent.title), other)
         free = "free_"
         if attacker.rules.free_hit == "damage":
             outcome.use(reply, other, distance)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules import duel
 from rules.basic.character import BasicAttack, BasicCharacter
 from rules.basic.combat import NATURAL, odds, riposte
-from rules.combat import Situation
-from rules.duel import Duellist, Forecast
-from rules.odds import spread
+from rules.core import duel
+from rules.core.duel import Duellist, Forecast
+from rules.core.odds import spread
+from rules.core.situation import Situation
 
 MOST_WORK = 4e9  # multiplications: about a quarter of a second
 
@@ -47,7 +47,7 @@ def _turn(actor: Any, attack: Any, other: Any) -> tuple[Harm, Harm]:
 def forecast(first: Duellist, second: Duellist) -> Forecast:
     import numpy as np  # only a duel needs it, and it is slow to import
 
-    duel.vet(first, second)
+    duel.validate(first, second)
     one: Any = first.sheet.with_trackers({})
     two: Any = second.sheet.with_trackers({}).edit(rules=one.rules)
     attack_one, attack_two = (replace(side.attacks[0], shots=None) for side in (first, second))

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.basic.tables import WEAPONS, Attribute
-from rules.document import Entry
-from rules.fields import Count, Damage, Flag, Id, Name, Points, Text, Whole, Word
-from rules.refusal import Refusal
-from rules.weapons import BaseWeapon, Shots
+from rules.core.building import Petition
+from rules.core.entries import Entry
+from rules.core.fields import Count, Damage, Flag, Id, Name, Points, Text, Whole, Word
+from rules.core.refusal import Refusal
+from rules.core.weapons import BaseWeapon, Shots
 
 Rating = Annotated[int, Field(ge=0, le=99), Whole]
 Nature = Literal["fear", "physical", "mental", "emotional", "substance"]
@@ -19,7 +20,9 @@ PLACES = ("Carried", "Worn", "Home", "Base", "Office", "Workshop")
 class Skill(Entry):
     noun = "skill"
 
-    attribute: Annotated[Attribute, Word] = "smarts"
+    choices = {"blocks": {True: "Helps to block", False: "Does not help to block"}}
+
+    attribute: Annotated[Attribute, Word] = Field("smarts", title="Usual attribute")
     blocks: Flag = Field(False, title="Helps to block")
 
 
@@ -27,44 +30,47 @@ class Power(Entry):
     noun = "power"
 
     rating: Rating
-    description: Text = ""
-    origin: Text = ""
+    description: Text = Field("", title="What it does")
+    origin: Text = Field("", title="How you got it")
     damage: Damage = ""
-    blocked_by: Annotated[Attribute, Word] = "dexterity"
+    blocked_by: Annotated[Attribute, Word] = Field("dexterity", title="Blocked with")
 
-    def particulars(self) -> dict[str, str]:
-        return {
-            "name": self.name,
-            "rating": str(self.rating),
-            "what_it_does": self.description,
-            "origin": self.origin,
-            "damage": self.damage,
-            "blocked_with": self.blocked_by.capitalize() if self.damage else "",
-        }
+    def petition(self) -> Petition:
+        return Petition.covering(
+            self,
+            name=self.name,
+            rating=self.rating,
+            description=self.description,
+            origin=self.origin,
+            damage=self.damage,
+            blocked_by=self.blocked_by if self.damage else "",
+        )
 
 
 class Spell(Entry):
     noun = "spell"
 
-    description: Text = ""
+    description: Text = Field("", title="What it does")
     damage: Damage = ""
 
-    def particulars(self) -> dict[str, str]:
-        return {"name": self.name, "what_it_does": self.description, "damage": self.damage}
+    def petition(self) -> Petition:
+        return Petition.covering(
+            self, name=self.name, description=self.description, damage=self.damage
+        )
 
 
 class Weakness(Entry):
     noun = "weakness"
 
-    nature: Annotated[Nature, Word] = "fear"
-    description: Text = ""
+    nature: Annotated[Nature, Word] = Field("fear", title="Kind")
+    description: Text = Field("", title="How it shows")
 
 
 class Item(Entry):
     noun = "item"
 
-    place: Name = "Carried"
-    quantity: Count = 1
+    place: Name = Field("Carried", title="Where")
+    quantity: Count = Field(1, title="How many")
 
 
 class Weapon(BaseWeapon):
@@ -72,7 +78,7 @@ class Weapon(BaseWeapon):
 
     shots: Shots | None = Field(None, title="Shots a load")
     spent: Points = Field(0, title="Shots fired")
-    skill: Id = ""
+    skill: Id = Field("", title="Used with the skill")
 
     @model_validator(mode="after")
     def _load_fits(self) -> Self:
@@ -97,5 +103,5 @@ class Weapon(BaseWeapon):
     def left(self) -> int | None:
         return None if self.load is None else max(0, self.load - self.spent)
 
-    def particulars(self) -> dict[str, str]:
-        return super().particulars() | {"shots_a_load": str(self.load or "")}
+    def petition(self, shots: int | None = None) -> Petition:
+        return super().petition(self.load)

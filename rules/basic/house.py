@@ -1,10 +1,10 @@
 from typing import Annotated, Literal
 
-from rules import table
 from rules.basic.tables import TWO_DICE
-from rules.dice import Dice
-from rules.fields import Word
-from rules.table import Cap, Option
+from rules.core import table
+from rules.core.dice import Dice
+from rules.core.fields import Word
+from rules.core.table import Cap, Option
 
 
 class BasicRules(table.HouseRules):

@@ -1,4 +1,4 @@
-from rules.game import Ruling
+from rules.core.game import Ruling
 
 RULINGS = (
     Ruling(

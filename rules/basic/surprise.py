@@ -9,9 +9,9 @@ from rules.basic.genres import GENRES
 from rules.basic.genres.parts import kit, split
 from rules.basic.house import BasicTable
 from rules.basic.tables import ATTRIBUTES, MAGIC_FOR_SPELLS, TWO_DICE, WEAPONS
-from rules.dice import Roller
-from rules.game import Made, Recipe
-from rules.refusal import Refusal
+from rules.core.dice import Roller
+from rules.core.game import Made, Recipe
+from rules.core.refusal import Refusal
 
 # The skills that a starting weapon is used with, by how it is used.
 HAND_SKILLS = {"Swordplay", "Fencing", "Boarding actions", "Brawling"}

@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args
 
-from rules.checks import Check
-from rules.dice import Dice
-from rules.weapons import Arm
+from rules.core.checks import Check
+from rules.core.dice import Dice
+from rules.core.weapons import Arm
 
 Attribute = Literal["strength", "smarts", "dexterity", "stamina", "charisma", "magic"]
 

@@ -1,10 +1,12 @@
 """Basic Sci-Fi: a d20 bolt-on for Basic D&D, with starships."""
 
-from rules.game import Game
+from rules.core.game import Game
 from rules.scifi import combat, duel
+from rules.scifi.battle import Battle
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.house import ScifiRules, ScifiTable
 from rules.scifi.rulings import RULINGS
+from rules.scifi.situation import ScifiSituation
 from rules.scifi.surprise import RECIPES
 from rules.scifi.vehicle import Vehicle
 
@@ -16,6 +18,8 @@ GAME = Game(
     kinds={"character": ScifiCharacter, "vehicle": Vehicle},
     house_rules=ScifiRules,
     table=ScifiTable,
+    situation=ScifiSituation,
+    encounter=Battle,
     levels=range(21),
     recipes=RECIPES,
     rulings=RULINGS,

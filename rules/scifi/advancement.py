@@ -3,10 +3,20 @@
 from bisect import bisect_right
 from math import isqrt
 
-from rules.checks import Step
+from rules.core.steps import Step
 
 FIGHTER = (1, 2000, 4000, 8000, 16_000, 32_000, 64_000, 120_000, 240_000)  # for levels 1 to 9
 EACH_AFTER = 120_000
+
+
+class Rewarded(Step):
+    kind = "scifi_reward"
+
+    xp: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        return "One more adventure" if self.xp is None else f"{self.xp:,} experience"
 
 
 def adventures_for(level: int) -> int:
@@ -29,5 +39,4 @@ def level_by_experience(xp: int) -> int:
 
 def award(name: str, xp: int | None) -> tuple[dict[str, int], Step]:
     """The adventure counts under either rule, so that a table can change its mind."""
-    verdict = "One more adventure" if xp is None else f"{xp:,} experience"
-    return {"adventures": 1, "xp": xp or 0}, Step(name, verdict)
+    return {"adventures": 1, "xp": xp or 0}, Rewarded(name=name, xp=xp)

@@ -1,11 +1,22 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from rules.checks import Check
-from rules.combat import Attack, Ranges, Situation
+from rules.core.checks import Check
+from rules.core.combat import Attack, PracticeDamage, Ranges
+from rules.core.dice import Roll
+from rules.core.situation import Situation
+from rules.core.steps import Step
+from rules.scifi.situation import ScifiSituation
 from rules.scifi.tables import D20, RANGE_MODIFIERS
 
 AGAINST_PEOPLE = 10  # what a vessel's damage is multiplied by
+
+
+class MountedDamage(PracticeDamage):
+    kind = "mounted_damage"
+    verdict_words = "{roll.total} to a vessel, or {amount} to a person"
+
+    roll: Roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +27,7 @@ class ScifiAttack(Attack):
     mounted: bool = False
 
     def check(self, situation: Situation) -> Check:
+        situation = ScifiSituation.of(situation)
         bonus = self.bonus + situation.difficulty - situation.cover
         if self.ranges and situation.distance is not None:
             bonus += RANGE_MODIFIERS[bisect_left(self.ranges[:2], situation.distance)]
@@ -27,6 +39,6 @@ class ScifiAttack(Attack):
     def aim(self, situation: Situation) -> str:
         return str(self.check(situation).dice)
 
-    def effect(self, rolled: int) -> str:
-        harm = self.harm(rolled)
-        return f"{rolled} to a vessel, or {harm} to a person" if self.mounted else str(harm)
+    def practice_damage(self, roll: Roll) -> Step:
+        step = MountedDamage if self.mounted else PracticeDamage
+        return step(roll=roll, amount=self.harm(roll.total))

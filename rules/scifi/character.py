@@ -1,23 +1,34 @@
 """A character of Basic Sci-Fi."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.checks import Offer
-from rules.combat import Attack, Situation
-from rules.document import Document, Limit, Petition, Remark, Score
-from rules.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
-from rules.memo import remembered
-from rules.refusal import Refusal
+from rules.core.building import Limit, Petition, Remark, Score
+from rules.core.changes import Change
+from rules.core.checks import Offer
+from rules.core.combat import Attack
+from rules.core.document import Document
+from rules.core.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
+from rules.core.table import Table
+from rules.core.trackers import State
 from rules.scifi import advancement, tables
 from rules.scifi.attack import ScifiAttack
-from rules.scifi.entries import Advance, Choice, HitDie, Item, Skill, Weapon
+from rules.scifi.entries import (
+    Advance,
+    Choice,
+    HitDie,
+    Item,
+    PointSpent,
+    PointTakenBack,
+    Skill,
+    Weapon,
+)
 from rules.scifi.house import ScifiRules
 from rules.scifi.tables import ARMOUR, ATTRIBUTES, SAVES, SHIELD, SKILLS, Armour, Attribute
-from rules.table import Table
 
 MOST_XP = 100_000_000
 
@@ -41,6 +52,11 @@ class ScifiCharacter(Document):
     rolled = ("attributes", "hit_die", "own_hit_points", "starting_credits")
     reserved = (*ATTRIBUTES, *SAVES, "unarmed", "hit_die", "starting_credits", r"level_\d{1,3}")
     references = ("skill",)
+    choices = {
+        "armour": {key: armour.name for key, armour in ARMOUR.items()},
+        "shield": {True: "Carries a shield", False: "Carries no shield"},
+        "armour_loot": {True: "The armour was loot", False: "The armour was bought"},
+    }
 
     game: Literal["scifi"] = "scifi"
     kind: Literal["character"] = "character"
@@ -48,17 +64,19 @@ class ScifiCharacter(Document):
     role: Line = ""
     attributes: ScifiAttributes
     hit_die: HitDie | None
-    own_hit_points: Count | None = None
+    own_hit_points: Count | None = Field(None, title="Its own hit points")
     ranged_points: Bought = 0
     close_points: Bought = Field(0, title="Close Quarters points")
     armour: Annotated[Armour, Word] = "none"
     shield: Flag = False
     armour_loot: Flag = Field(False, title="Armour was loot")
     starting_credits: Points | None = None
-    earned_credits: Annotated[int, Field(ge=-(10**9), le=10**9), Whole] = 0
-    adventures: Points = 0
-    xp: Annotated[int, Field(ge=0, le=MOST_XP), Whole] = Field(0, title="Experience")
-    levels: Annotated[tuple[Advance, ...], Listed] = Field((), title="Level points spent")
+    earned_credits: Annotated[int, Field(ge=-(10**9), le=10**9), Whole] = Field(
+        0, title="Credits earned since"
+    )
+    adventures: Points = Field(0, title="Adventures completed")
+    xp: Annotated[int, Field(ge=0, le=MOST_XP), Whole] = Field(0, title="Experience points")
+    levels: Annotated[tuple[Advance, ...], Listed] = ()
     skills: Annotated[tuple[Skill, ...], Listed] = ()
     weapons: Annotated[tuple[Weapon, ...], Listed] = ()
     equipment: Annotated[tuple[Item, ...], Listed] = ()
@@ -78,7 +96,6 @@ class ScifiCharacter(Document):
         return sum(level.choice == choice and level.skill == skill for level in self.levels)
 
     @property
-    @remembered
     def hit_points(self) -> int | None:
         first = self.own_hit_points or (self.hit_die and self.gain(self.hit_die))
         return first and first + sum(self.gain(level.roll) for level in self.levels if level.roll)
@@ -87,14 +104,10 @@ class ScifiCharacter(Document):
         return max(1, hit_die + self.adjustment("constitution"))
 
     @property
-    def gone(self) -> bool:
-        return self.state == "Dead"
-
-    @property
-    def state(self) -> str:
+    def state(self) -> State:
         if self.current is None or self.current > 0:
-            return ""
-        return "Down" if self.current == 0 else "Dead"
+            return State.STANDING
+        return State.DOWN if self.current == 0 else State.DEAD
 
     @property
     def saves(self) -> dict[str, int]:
@@ -202,13 +215,33 @@ class ScifiCharacter(Document):
             ),
         ]
 
-    def vet(self, after: Self) -> None:
+    def validate_change(self, after: Self) -> None:
         titles = [skill.title.casefold() for skill in after.skills]
         for skill in set(after.skills) - set(self.skills):
             if skill.name == "Science" and not skill.field:
                 raise Refusal("Science is bought one field at a time. Name the field.", "field")
             if titles.count(skill.title.casefold()) > 1:
                 raise Refusal(f"{skill.title} is already on the sheet.", "name")
+
+    def spent_points(self) -> list[PointSpent]:
+        """What each level bought."""
+        skills = {skill.id: skill.title for skill in self.skills}
+        return [
+            PointSpent(
+                level=level,
+                choice=advance.choice,
+                skill=skills.get(advance.skill, ""),
+                roll=advance.roll,
+                gain=self.gain(advance.roll) if advance.roll else 0,
+            )
+            for level, advance in enumerate(self.levels, start=1)
+        ]
+
+    def own_changes(self, before: Self) -> Iterator[Change]:
+        same = [old == new for old, new in zip(before.levels, self.levels, strict=False)]
+        kept = [*same, False].index(False)
+        yield from (PointTakenBack(**vars(point)) for point in before.spent_points()[kept:])
+        yield from self.spent_points()[kept:]
 
     def remove(self, entry_id: str) -> Self:
         for number, level in enumerate(self.levels, start=1):
@@ -269,14 +302,8 @@ class ScifiCharacter(Document):
                 )
 
     def petitions(self) -> Iterator[Petition]:
-        for skill in self.skills:
-            if not skill.by_the_book:
-                yield Petition(
-                    skill, {"name": skill.title, "attribute": skill.attribute.capitalize()}
-                )
-        yield from (
-            Petition(weapon, weapon.particulars()) for weapon in self.weapons if weapon.damage
-        )
+        yield from (skill.petition() for skill in self.skills if not skill.by_the_book)
+        yield from (weapon.petition() for weapon in self.weapons if weapon.damage)
 
     def offers(self, situation: Situation) -> Iterator[Offer]:
         ease = situation.difficulty
@@ -321,11 +348,6 @@ class ScifiCharacter(Document):
                 bonus=self.ranged,
             )
 
-    def at_station(self, attack: Attack) -> Attack:
-        assert isinstance(attack, ScifiAttack)
-        return replace(attack, bonus=self.ranged)
-
-    @remembered
     def attacks(self) -> list[Attack]:
         fists = tables.UNARMED.plus(self.adjustment("strength"))
         return [

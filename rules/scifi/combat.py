@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.checks import Check, Step
-from rules.combat import Odds, Outcome, Situation
-from rules.dice import Dice, Roller
-from rules.encounter import Fighter, contest
-from rules.odds import average
+from rules.core.checks import Check, Checked
+from rules.core.combat import Odds, Outcome
+from rules.core.dice import Dice, Roll, Roller
+from rules.core.encounter import Fighter, contest
+from rules.core.odds import average
+from rules.core.situation import Situation
+from rules.core.steps import Step, Wounded
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.tables import save
@@ -17,6 +19,45 @@ from rules.scifi.vehicle import Vehicle
 Combatant = ScifiCharacter | Vehicle
 
 INITIATIVE = Dice(1, 6)
+
+
+class Attacked(Checked):
+    kind = "scifi_attack"
+    words = "{name} attacks"
+    verdicts = ("Hit", "Miss")
+
+
+class ShieldSave(Checked):
+    kind = "shield_save"
+    words = "Shields"
+    verdicts = ("Absorbed", "Pierced")
+
+
+class Strafed(Wounded):
+    kind = "strafed"
+
+    @property
+    def why(self) -> str:
+        return f"{self.weapon}, ten times over against a person"
+
+
+class HullHit(Step):
+    """By a hand weapon. The amount gives the hull's hit points away, so it goes with the reason."""
+
+    kind = "hull_hit"
+    words = "Damage"
+
+    roll: Roll
+    hull: int
+    amount: int
+
+    @property
+    def verdict(self) -> str:
+        return "It marks the hull" if self.amount else "The hull shrugs it off"
+
+    @property
+    def why(self) -> str:
+        return f"{self.roll.total} less the hull’s {self.hull} leaves {self.amount}"
 
 
 def to_hit(attack: ScifiAttack, target: Combatant, situation: Situation) -> Check:
@@ -58,28 +99,23 @@ def strike(
     outcome = Outcome()
     outcome.use(attack, "actor", situation.distance)
     check = to_hit(attack, target, situation)
-    aim = check.roll(roller, f"{attacker.title} attacks", verdicts=("Hit", "Miss"))
-    outcome.steps.append(replace(aim, about="target"))
+    aim = Attacked.rolling(check, roller, name=attacker.title, about="target")
+    outcome.steps.append(aim)
     if not aim.success:
         return outcome
     if (score := shield_score(target)) is not None:
-        shields = save(score).roll(roller, "Shields", "shields", ("Absorbed", "Pierced"))
-        outcome.steps.append(replace(shields, by="target", about="target"))
+        shields = ShieldSave.rolling(save(score), roller, "shields", by="target", about="target")
+        outcome.steps.append(shields)
         if shields.success:
             outcome.amounts["target"]["absorbed"] += 1
             return outcome
     roll, left = roller.roll(attack.damage, "damage"), max(0, target.current or 0)
     outcome.amounts["target"]["damage"] += (lost := harm(attack, target, roll.total, left))
     if isinstance(target, Vehicle) and not attack.mounted:
-        # The amount would give the hull's hit points away, so it goes with the reason.
-        verdict = "It marks the hull" if lost else "The hull shrugs it off"
-        why = f"{roll.total} less the hull’s {left} leaves {lost}"
-        outcome.steps.append(Step("Damage", verdict, why, roll, about="target"))
+        outcome.steps.append(HullHit(roll=roll, hull=left, amount=lost, about="target"))
     else:
-        scale = ", ten times over against a person" if lost > max(1, roll.total) else ""
-        outcome.steps.append(
-            Step("Damage", f"{target.title} loses {lost}", attack.name + scale, roll)
-        )
+        step = Strafed if lost > max(1, roll.total) else Wounded
+        outcome.steps.append(step(name=target.title, amount=lost, weapon=attack.name, roll=roll))
     return outcome
 
 

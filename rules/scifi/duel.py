@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from rules import duel
-from rules.combat import Attack, Situation
-from rules.duel import Duellist, Forecast
-from rules.odds import spread
+from rules.core import duel
+from rules.core.combat import Attack
+from rules.core.duel import Duellist, Forecast
+from rules.core.odds import spread
+from rules.core.situation import Situation
 from rules.scifi.combat import Combatant, harm, odds, shield_score, to_hit
 from rules.scifi.tables import save
 from rules.scifi.vehicle import Vehicle
@@ -55,7 +56,7 @@ def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[float]:
 
 
 def forecast(first: Duellist, second: Duellist) -> Forecast:
-    duel.vet(first, second)
+    duel.validate(first, second)
     one: Any = first.sheet.with_trackers({})
     two: Any = second.sheet.with_trackers({})
     sides: Any = ((one, first.attacks, two), (two, second.attacks, one))

@@ -1,14 +1,16 @@
 """What a Sci-Fi character's lists hold."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.document import Entry
-from rules.fields import Count, Flag, Id, Line, Model, Points, Whole, Word, tidy_word
-from rules.refusal import Refusal
+from rules.core.building import Petition
+from rules.core.changes import Change
+from rules.core.entries import Entry
+from rules.core.fields import Count, Flag, Id, Line, Model, Points, Whole, Word, tidy_word
+from rules.core.refusal import Refusal
+from rules.core.weapons import BaseWeapon
 from rules.scifi.tables import SKILLS, WEAPONS, Attribute, Listed
-from rules.weapons import BaseWeapon
 
 Choice = Literal["ranged", "close", "new_skill", "raise_skill", "hit_points"]
 HitDie = Annotated[int, Field(ge=1, le=8), Whole]
@@ -27,7 +29,7 @@ class Skill(Entry):
 
     @model_validator(mode="before")
     @classmethod
-    def _listed_defaults(cls, data: Any) -> Any:
+    def _listed_defaults(cls, data: object) -> object:
         if isinstance(data, dict) and (name := LISTED_NAMES.get(tidy_word(str(data.get("name"))))):
             return data | {
                 "name": name,
@@ -48,9 +50,14 @@ class Skill(Entry):
         plain = self.name == "Science" or not self.field
         return plain and self.listed is not None and self.listed.attribute == self.attribute
 
+    def petition(self) -> Petition:
+        name = f"{self.name} ({self.field})" if self.field else self.name
+        return Petition.covering(self, name=name, attribute=self.attribute)
+
 
 class Weapon(BaseWeapon):
     table = WEAPONS
+    choices = {**BaseWeapon.choices, "loot": {True: "It was loot", False: "It was bought"}}
 
     loot: Flag = False
 
@@ -62,8 +69,8 @@ class Weapon(BaseWeapon):
 class Item(Entry):
     noun = "item"
 
-    quantity: Count = 1
-    cost: Points = 0  # for one
+    quantity: Count = Field(1, title="How many")
+    cost: Points = Field(0, title="Credits each")
 
 
 class Advance(Model):
@@ -80,3 +87,33 @@ class Advance(Model):
         if self.choice.endswith("skill") != bool(self.skill):
             raise Refusal("A skill’s id goes with new_skill or raise_skill, and with no other.")
         return self
+
+
+class PointSpent(Change):
+    kind = "point_spent"
+
+    level: int
+    choice: Choice
+    skill: str = ""  # its title
+    roll: int | None = None
+    gain: int = 0
+
+    @property
+    def bought(self) -> str:
+        return {
+            "ranged": "+1 to Ranged attacks",
+            "close": "+1 to Close Quarters attacks",
+            "new_skill": f"Learned {self.skill or 'a skill'}",
+            "raise_skill": f"+1 to {self.skill or 'a skill'}",
+            "hit_points": f"+{self.gain} hit points, rolling {self.roll}",
+        }[self.choice]
+
+    def __str__(self) -> str:
+        return f"Level {self.level}: {self.bought}"
+
+
+class PointTakenBack(PointSpent):
+    kind = "point_taken_back"
+
+    def __str__(self) -> str:
+        return f"Took back level {self.level}’s point ({self.bought})"

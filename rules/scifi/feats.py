@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from rules.checks import Step
-from rules.combat import Outcome
-from rules.dice import Dice, Roller
-from rules.refusal import Refusal
+from rules.core.checks import Checked
+from rules.core.combat import Outcome
+from rules.core.dice import Dice, Roll, Roller
+from rules.core.refusal import Refusal
+from rules.core.steps import Step
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.tables import SKILLS, skill_roll
 
@@ -17,6 +18,60 @@ STORM = Dice(4, 6)
 SHELTER_EVERY = 6  # hours
 
 ON_SOMEONE = ("Medicine", *(name for name, skill in SKILLS.items() if skill.social))
+
+
+class Treated(Step):
+    kind = "treated"
+    words = "Healing"
+    verdict_words = "{name} is treated"
+
+    amount: int
+
+    @property
+    def why(self) -> str:
+        return f"{self.amount} regained, up to the maximum"
+
+
+class DayOfRest(Step):
+    kind = "day_of_rest"
+    words = "A full day’s rest"
+    verdict_words = "Regains {amount}"
+
+    amount: int
+
+
+class StormLength(Step):
+    kind = "storm_length"
+    words = "The storm"
+    verdict_words = "Lasts {roll.total} hours"
+
+    roll: Roll
+
+
+class SoughtShelter(Checked):
+    kind = "sought_shelter"
+    words = "Hour {hour}"
+    verdicts = ("Finds shelter", "Exposed: loses {amount}")
+
+    hour: int
+    amount: int
+
+
+class Unsheltered(Step):
+    kind = "unsheltered"
+    words = SoughtShelter.words
+    verdict_words = SoughtShelter.verdicts[1]
+
+    hour: int
+    amount: int
+
+    @property
+    def why(self) -> str:
+        return "no untrained rolls"
+
+    @property
+    def success(self) -> bool:
+        return False
 
 
 def chances(
@@ -42,15 +97,12 @@ def use_on(
         raise Refusal(f"{skill} does not work on a fellow player character.")
     if skill == "Medicine" and target.gone:
         raise Refusal(f"{target.title} is dead, and past the help of Medicine.")
-    step = skill_roll(character.score_in(skill) + difficulty).roll(roller, skill)
+    step = Checked.rolling(skill_roll(character.score_in(skill) + difficulty), roller, name=skill)
     outcome = Outcome([step])
     if skill == "Medicine" and step.success:
         roll = roller.roll(MEDICINE, "healing")
         outcome.amounts["target"]["damage"] -= (healed := min(roll.total, target.damage))
-        why = f"{healed} regained, up to the maximum"
-        outcome.steps.append(
-            Step("Healing", f"{target.title} is treated", why, roll, about="target")
-        )
+        outcome.steps.append(Treated(name=target.title, amount=healed, roll=roll, about="target"))
     return outcome
 
 
@@ -59,7 +111,7 @@ def rest(character: ScifiCharacter, roller: Roller) -> Outcome:
         raise Refusal(f"{character.title} is dead, and rest will not help.")
     roll = roller.roll(REST)
     healed = min(roll.total, character.damage)
-    outcome = Outcome([Step("A full day’s rest", f"Regains {healed}", roll=roll)])
+    outcome = Outcome([DayOfRest(amount=healed, roll=roll)])
     outcome.amounts["actor"]["damage"] -= healed
     return outcome
 
@@ -67,17 +119,17 @@ def rest(character: ScifiCharacter, roller: Roller) -> Outcome:
 def storm(character: ScifiCharacter, difficulty: int, roller: Roller) -> Outcome:
     """Real dice for shelter are typed under the purposes `shelter_0`, `shelter_6` and so on."""
     length = roller.roll(STORM, "hours")
-    outcome = Outcome([Step("The storm", f"Lasts {length.total} hours", roll=length)])
+    outcome = Outcome([StormLength(roll=length)])
     trained = any(skill.name == "Survival" for skill in character.skills)
     may_try = trained or character.rules.untrained == "penalty"
     for hour in range(0, length.total, SHELTER_EVERY):
         lost = min(SHELTER_EVERY, length.total - hour)
-        label, verdicts = f"Hour {hour}", ("Finds shelter", f"Exposed: loses {lost}")
         if may_try:
             check = skill_roll(character.score_in("Survival") + difficulty)
-            outcome.steps.append(check.roll(roller, label, f"shelter_{hour}", verdicts))
+            sought = SoughtShelter.rolling(check, roller, f"shelter_{hour}", hour=hour, amount=lost)
+            outcome.steps.append(sought)
         else:
-            outcome.steps.append(Step(label, verdicts[1], "no untrained rolls", success=False))
+            outcome.steps.append(Unsheltered(hour=hour, amount=lost))
         if outcome.steps[-1].success:
             break
         outcome.amounts["actor"]["damage"] += lost

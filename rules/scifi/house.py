@@ -1,10 +1,10 @@
 from typing import Annotated, Literal
 
-from rules import table
-from rules.dice import Dice
-from rules.fields import Flag, Word
+from rules.core import table
+from rules.core.dice import Dice
+from rules.core.fields import Flag, Word
+from rules.core.table import Option
 from rules.scifi.tables import METHODS
-from rules.table import Option
 
 
 class ScifiRules(table.HouseRules):

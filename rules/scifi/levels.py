@@ -1,6 +1,6 @@
 """Spending, and taking back, a level's point."""
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Advance, Skill
 from rules.scifi.tables import HIGHEST_SKILL
@@ -29,18 +29,3 @@ def take_back(character: ScifiCharacter, level: int) -> ScifiCharacter:
         raise Refusal("Only the latest level’s point can be taken back.")
     *kept, last = character.levels
     return character.edit(levels=kept).without({last.skill} if last.choice == "new_skill" else ())
-
-
-def record(character: ScifiCharacter) -> list[str]:
-    """What each level bought."""
-    skills = {skill.id: skill.title for skill in character.skills}
-    return [
-        {
-            "ranged": "+1 to Ranged attacks",
-            "close": "+1 to Close Quarters attacks",
-            "new_skill": f"Learned {skills.get(level.skill, 'a skill')}",
-            "raise_skill": f"+1 to {skills.get(level.skill, 'a skill')}",
-            "hit_points": f"+{character.gain(level.roll or 0)} hit points, rolling {level.roll}",
-        }[level.choice]
-        for level in character.levels
-    ]

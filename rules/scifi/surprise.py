@@ -4,8 +4,8 @@ from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
-from rules.dice import Roller
-from rules.game import Made, Recipe
+from rules.core.dice import Roller
+from rules.core.game import Made, Recipe
 from rules.scifi import advancement, levels, tables
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Advance, Item, Skill, Weapon

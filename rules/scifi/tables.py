@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from typing import Literal, NamedTuple, get_args
 
-from rules.checks import Check
-from rules.dice import Dice
-from rules.weapons import Arm, Use
+from rules.core.checks import Check
+from rules.core.dice import Dice
+from rules.core.weapons import Arm, Use
 
 Attribute = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
 Armour = Literal["none", "vest", "spacesuit", "combat_suit", "combat_armour"]

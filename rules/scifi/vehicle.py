@@ -1,27 +1,29 @@
 """A vehicle or starship."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.checks import Offer
-from rules.combat import Attack, Situation
-from rules.dice import Dice
-from rules.document import Document, Entry, Limit, Remark
-from rules.encounter import PILOT
-from rules.fields import Flag, Id, Line, Listed, Points, Whole, Word
-from rules.memo import remembered
-from rules.refusal import Refusal
+from rules.core.building import Limit, Remark
+from rules.core.checks import Offer
+from rules.core.combat import Attack
+from rules.core.dice import Dice
+from rules.core.document import Document
+from rules.core.entries import Entry
+from rules.core.fields import Flag, Id, Line, Listed, Points, Whole, Word
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
+from rules.core.table import Table
+from rules.core.trackers import State
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.house import ScifiRules
 from rules.scifi.hull import LONGEST, METRES_A_SLOT, Hull
 from rules.scifi.tables import save
-from rules.table import Table
 
 SHIELD_SAVE = 10
 SLOT_DIE = 8
+PILOT = "pilot"
 
 Post = Literal["pilot", "gunner", "crew"]
 
@@ -29,7 +31,9 @@ Post = Literal["pilot", "gunner", "crew"]
 class Mount(Entry):
     noun = "weapon"
 
-    slots: Annotated[int, Field(ge=1, le=LONGEST // METRES_A_SLOT), Whole] = 1
+    slots: Annotated[int, Field(ge=1, le=LONGEST // METRES_A_SLOT), Whole] = Field(
+        1, title="Slots combined"
+    )
 
     @property
     def damage(self) -> Dice:
@@ -41,43 +45,47 @@ class Station(Entry):
 
     post: Annotated[Post, Word] = "crew"
     weapon: Id = ""
-    bonus: Annotated[int, Field(ge=-20, le=20), Whole] = Field(0, title="Ranged bonus")
+    bonus: Annotated[int, Field(ge=-20, le=20), Whole] = Field(0, title="Their Ranged bonus")
 
 
 class Cargo(Entry):
     noun = "cargo"
 
-    tons: Points = 1
+    tons: Points = Field(1, title="Cubic tons")
 
 
 class Vehicle(Document):
     noun = "vessel"
     lists = ("weapons", "stations", "manifest")
     rolled = ("length", "shields", "weapons", "commissioned", "stations", "hands")
-    crewed = ("stations", "manifest")
+    shared = ("stations", "manifest")
     reserved = ("shields", PILOT, r"crew\d{1,7}")
     references = ("weapon",)
+    choices = {
+        "shields": {True: "Shields fitted", False: "Shields taken out"},
+        "commissioned": {True: "Commissioned", False: "Sent back to the yard"},
+    }
 
     game: Literal["scifi"] = "scifi"
     kind: Literal["vehicle"] = "vehicle"
     rules: ScifiRules = ScifiRules()
     model: Line = Field("", title="Class")
-    length: Annotated[int, Field(ge=1, le=LONGEST), Whole]
+    length: Annotated[int, Field(ge=1, le=LONGEST), Whole] = Field(title="Length in metres")
     shields: Flag = False
     absorbed: Annotated[int, Field(ge=0, le=SHIELD_SAVE - 1), Whole] = Field(
         0, title="Hits absorbed"
     )
     commissioned: Flag = False
-    hands: Points = Field(0, title="Unnamed crew")
+    hands: Points = Field(0, title="Other crew, unnamed")
     weapons: Annotated[tuple[Mount, ...], Listed] = ()
-    stations: Annotated[tuple[Station, ...], Listed] = ()
-    manifest: Annotated[tuple[Cargo, ...], Listed] = ()
+    stations: Annotated[tuple[Station, ...], Listed] = Field((), title="Crew")
+    manifest: Annotated[tuple[Cargo, ...], Listed] = Field((), title="Cargo")
 
     @classmethod
     def blank(cls) -> Self:
         return cls.build(name="", length=50, shields=True)
 
-    @cached_property
+    @property
     def hull(self) -> Hull:
         return Hull(self.length, self.rules.cargo)
 
@@ -86,8 +94,8 @@ class Vehicle(Document):
         return self.length
 
     @property
-    def state(self) -> str:
-        return "Disabled" if self.damage >= self.length else ""
+    def state(self) -> State:
+        return State.DISABLED if self.damage >= self.length else State.STANDING
 
     @property
     def shield_score(self) -> int | None:
@@ -103,6 +111,7 @@ class Vehicle(Document):
 
     @property
     def gunners(self) -> int:
+        """How many of its own crew can each fire a weapon in a round."""
         return self.hands + sum(station.post != "crew" for station in self.stations)
 
     @property
@@ -139,7 +148,7 @@ class Vehicle(Document):
         stations = [s.edit(weapon="") if s.weapon == entry_id else s for s in self.stations]
         return super().remove(entry_id).edit(stations=[s for s in stations if s.id != entry_id])
 
-    def vet(self, after: Self) -> None:
+    def validate_change(self, after: Self) -> None:
         built, rebuilt = ((v.length, {m.id: m.slots for m in v.weapons}) for v in (self, after))
         if self.commissioned and after.commissioned and built != rebuilt:
             raise Refusal("A commissioned vessel’s length and weapons are fixed.")
@@ -180,8 +189,10 @@ class Vehicle(Document):
     def gunner(self, mount: Mount) -> Station | None:
         return next((station for station in self.stations if station.weapon == mount.id), None)
 
-    @remembered
     def attacks(self) -> list[Attack]:
+        return [*self.mounted_attacks()]
+
+    def mounted_attacks(self) -> list[ScifiAttack]:
         return [
             ScifiAttack(
                 key=mount.id,
@@ -194,5 +205,6 @@ class Vehicle(Document):
             for mount in self.weapons
         ]
 
-    def stations_offered(self) -> dict[str, str]:
+    def posts(self) -> dict[str, str]:
+        """The stations that characters can take aboard it in a fight."""
         return {PILOT: "Pilot"} | {mount.id: mount.name for mount in self.weapons}

@@ -1,24 +1,31 @@
 from sheets.models.accounts import Receipt, User
-from sheets.models.campaigns import Campaign, Seat, SeatRequest
-from sheets.models.log import Account, LogEntry
+from sheets.models.campaigns import Campaign, Fight, Seat, SeatRequest
+from sheets.models.history import Revision
+from sheets.models.log import Category, Effect, Event, LogEntry, RollResult, record
 from sheets.models.notices import Notice
 from sheets.models.sessions import EndedSession, Session
-from sheets.models.sheets import Portrait, Revision, Role, Sheet, Visibility
+from sheets.models.sheets import Folder, Portrait, Sheet, SheetRole, Visibility
 
 __all__ = [
-    "Account",
     "Campaign",
+    "Category",
+    "Effect",
     "EndedSession",
+    "Event",
+    "Fight",
+    "Folder",
     "LogEntry",
     "Notice",
     "Portrait",
     "Receipt",
     "Revision",
-    "Role",
+    "RollResult",
     "Seat",
     "SeatRequest",
     "Session",
     "Sheet",
+    "SheetRole",
     "User",
     "Visibility",
+    "record",
 ]

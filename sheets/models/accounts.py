@@ -29,11 +29,11 @@ class User(AbstractBaseUser):
 
 
 class Receipt(models.Model):
-    """Proof that a request has taken effect, so that a retry or double tap does not."""
+    """Proof that a request has taken effect, so that a retry does not."""
 
     id = models.CharField(primary_key=True, max_length=32)
     guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # that it made
-    location = models.CharField(max_length=200, default="")
+    location = models.TextField(default="")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

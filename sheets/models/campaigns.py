@@ -1,16 +1,16 @@
-from collections.abc import Mapping
 from datetime import timedelta
+from functools import cached_property
 from typing import Self
 
-from django.db import connection, models
+from django.db import models
 from django.utils import timezone
 
-from rules.encounter import Encounter
-from rules.game import Game
+from rules.core.encounter import Encounter
+from rules.core.game import Game
+from rules.core.table import Table
 from rules.games import GAMES
-from rules.table import Table
 from sheets.models.accounts import User
-from sheets.models.base import Lockable, Parsed, new_token, parse
+from sheets.models.base import CompactEncoder, Lockable, new_token
 
 
 class Campaign(Lockable):
@@ -18,14 +18,10 @@ class Campaign(Lockable):
 
     name = models.CharField(max_length=200)
     slug = models.CharField("game", max_length=20)
-    table_json = models.TextField(default="{}")
-    encounter_json = models.TextField(default="{}")
+    table_data = models.JSONField(default=dict, encoder=CompactEncoder)
     notes = models.TextField(default="")
     invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
     adventure = models.PositiveIntegerField(default=1)
-
-    encounter = Parsed("encounter_json", Encounter)
-    recounted: Mapping[int, int] = {}  # badges that this request has changed, by seat
 
     def __str__(self) -> str:
         return self.name
@@ -34,20 +30,28 @@ class Campaign(Lockable):
     def game(self) -> Game:
         return GAMES[self.slug]
 
-    @property
+    @cached_property
     def table(self) -> Table:
-        table: Table = parse(self.table_json, self.game.table)
-        return table
+        return self.game.table.load(self.table_data)
+
+    def set_table(self, table: Table) -> None:
+        self.table = table
+        self.set(table_data=table.dump())
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        fight = Fight.objects.filter(campaign=self).first()
+        return self.game.encounter.load(fight.encounter_data) if fight else self.game.encounter()
 
     def set_encounter(self, encounter: Encounter) -> None:
         if encounter != self.encounter:
             self.encounter = encounter
-            self.save(update_fields=["encounter_json"])
+            Fight(campaign=self, encounter_data=encounter.dump()).save()
 
     def set_invitation(self, token: str | None) -> None:
         """Whoever was asking for a seat came by the old one."""
         self.set(invitation=token)
-        SeatRequest.objects.filter(seat__campaign=self).delete()
+        SeatRequest.objects.at(self.pk).delete()
 
     def renew_seat_links(self) -> bool:
         """When someone stops being a GM, since they may have seen these. False if there are none."""
@@ -56,18 +60,15 @@ class Campaign(Lockable):
             self.seats.filter(pk=seat.pk).update(invitation=None if seat.user_id else new_token())
         return bool(seats)
 
-    def count_waiting(self) -> None:
-        """Keep each seat's badge in its own row, so that no page has to count."""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "UPDATE sheets_seat SET waiting = (SELECT COALESCE(SUM(CASE"
-                "  WHEN sheets_seat.gm THEN gm_waiting"
-                "  WHEN seat_id = sheets_seat.id THEN owner_waiting END), 0)"
-                " FROM sheets_sheet WHERE campaign_id = %s) WHERE campaign_id = %s"
-                " RETURNING id, waiting",
-                [self.pk, self.pk],
-            )
-            self.recounted = dict(cursor.fetchall())
+
+class Fight(models.Model):
+    """The encounter that a campaign is playing."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    encounter_data = models.JSONField(encoder=CompactEncoder)
+
+    def __str__(self) -> str:
+        return f"The fight at {self.campaign}"
 
 
 class Seat(models.Model):
@@ -79,7 +80,6 @@ class Seat(models.Model):
     gm = models.BooleanField(default=False)
     in_secret = models.BooleanField(default=False)  # a GM's rolls
     invitation = models.CharField(max_length=40, unique=True, null=True)
-    waiting = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -99,9 +99,11 @@ class Seat(models.Model):
 
 
 class SeatRequestQuerySet(models.QuerySet["SeatRequest"]):
+    def at(self, campaign_id: str) -> Self:
+        return self.filter(seat__campaign_id=campaign_id)
+
     def current(self, campaign_id: str) -> Self:
-        since = timezone.now() - SeatRequest.LASTS
-        return self.filter(seat__campaign_id=campaign_id, created__gt=since)
+        return self.at(campaign_id).filter(created__gt=timezone.now() - SeatRequest.LASTS)
 
     def waiting(self, campaign_id: str) -> Self:
         return self.current(campaign_id).filter(refused=False)

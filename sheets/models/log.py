@@ -1,60 +1,73 @@
-from datetime import datetime
-from typing import Annotated, NamedTuple
+"""What has happened at a table, or to a sheet on its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
-from pydantic import Field
+from pydantic import SerializeAsAny
 
-from rules.checks import Side, Step
-from rules.fields import Model
-from sheets.models.base import Parsed, parse
+from rules.core.fields import Model, Points
+from rules.core.steps import ShownStep, Side, Step
+from rules.core.stored import Fact, Stored
+from sheets.models.base import CompactEncoder
 from sheets.models.campaigns import Campaign, Seat
 from sheets.models.sheets import Sheet
 
-
-class Account(Model):
-    """What was rolled, and what it changed."""
-
-    steps: tuple[Step, ...] = ()
-    hidden: tuple[Side, ...] = ()  # whose figures players may not see
-    effects: dict[str, dict[str, int]] = {}  # by sheet, the amounts added to its tallies
-    target: str = ""
-    fired: tuple[str, ...] = ()
-    round: Annotated[int, Field(ge=0)] = 0
-
-    def shown(self, gm: bool) -> list[Step]:
-        return [step if gm else step.hiding(set(self.hidden)) for step in self.steps]
+MOST_FACES = 24  # beyond which the log keeps only the sum
 
 
-class Told(NamedTuple):
-    """An entry as a value, so that its markup can be cached."""
+class Category(models.TextChoices):
+    ROLL = "roll"
+    ATTACK = "attack"
+    CHANGE = "change"
+    APPROVAL = "approval"
+    AWARD = "award"
+    MESSAGE = "message"
+    EVENT = "event"
 
-    pk: int
-    kind: str
-    author: str
+
+class Event(Fact):
+    """The headline of a log entry. Each feature declares its own, in its `events.py`."""
+
+    category: ClassVar[Category] = Category.EVENT
+
+
+class TextEvent(Event):
+    """As release 1.0 stored every event: in words."""
+
+    kind = "text"
+    words = "{text}"
+
     text: str
-    secret: bool
-    undone: bool
-    created: datetime
-    account_json: str
 
-    @property
-    def account(self) -> Account:
-        account: Account = parse(self.account_json, Account)
-        return account
+
+class RollResult(Model):
+    steps: tuple[SerializeAsAny[Step], ...] = ()
+    hidden: tuple[Side, ...] = ()  # whose figures players may not see
+    target: str = ""
+    fired: tuple[str, ...] = ()  # the marks that it made on the encounter
+    round: Points = 0
+
+    def shown(self, to_gm: bool) -> list[ShownStep]:
+        return [step.shown(() if to_gm else self.hidden) for step in self.steps]
+
+
+class Happening(Stored):
+    event: SerializeAsAny[Event]
+    result: RollResult = RollResult()
+
+
+class LogQuerySet(models.QuerySet["LogEntry"]):
+    def visible_to(self, seat: Seat) -> Self:
+        entries = self.filter(campaign_id=seat.campaign_id)
+        return entries if seat.gm else entries.filter(models.Q(secret=False) | models.Q(seat=seat))
 
 
 class LogEntry(models.Model):
     """Never deleted: an undo marks the entry, and is an entry itself."""
-
-    class Kind(models.TextChoices):
-        ROLL = "roll"
-        ATTACK = "attack"
-        CHANGE = "change"
-        APPROVAL = "approval"
-        AWARD = "award"
-        MESSAGE = "message"
-        EVENT = "event"
 
     # In a campaign's log, or else in that of a sheet on its own.
     campaign = models.ForeignKey(
@@ -62,28 +75,111 @@ class LogEntry(models.Model):
     )
     sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="log", db_index=False)
     adventure = models.PositiveIntegerField(default=0)
-    kind = models.CharField(max_length=10, choices=Kind)
+    category = models.CharField(max_length=10, choices=Category)
     author = models.CharField(max_length=200)
     # The player whom it concerns: they may read it if it is secret, and undo it if it is theirs.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     secret = models.BooleanField(default=False)
-    text = models.TextField()
-    account_json = models.TextField(default="{}")
+    data = models.JSONField(default=dict, encoder=CompactEncoder)
+    reversible = models.BooleanField(default=False)  # it can be undone, and then redone
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
-    account = Parsed("account_json", Account)
+    objects = LogQuerySet.as_manager()
 
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "id"]),
-            models.Index(fields=["campaign", "adventure", "kind"]),
+            models.Index(fields=["campaign", "adventure", "category"], name="log_by_category"),
             models.Index(fields=["sheet", "id"]),
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return str(self.event)
+
+    @cached_property
+    def happening(self) -> Happening:
+        return Happening.load(self.data)
 
     @property
-    def told(self) -> Told:
-        return Told(*(getattr(self, name) for name in Told._fields))
+    def event(self) -> Event:
+        return self.happening.event
+
+    @property
+    def result(self) -> RollResult:
+        return self.happening.result
+
+    @property
+    def is_roll(self) -> bool:
+        return self.category in (Category.ROLL, Category.ATTACK)
+
+    @property
+    def is_award(self) -> bool:
+        return self.category == Category.AWARD
+
+    @property
+    def is_message(self) -> bool:
+        return self.category == Category.MESSAGE
+
+    def spoken(self, to_gm: bool) -> str:
+        """The entry and its steps as sentences, for a message or a screen reader."""
+        sentences = [str(self).rstrip(".")]
+        for step in self.result.shown(to_gm):
+            verdict = step.verdict or (step.roll and step.roll.total)
+            sentences.append(f"{step.label}: {verdict}{f' ({step.why})' if step.why else ''}")
+        return ". ".join(sentences) + "."
+
+
+class Effect(models.Model):
+    """An amount that an entry added to one of a sheet's tallies. An entry may have many."""
+
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="effects")
+    sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="effects")
+    left_as = models.CharField(
+        max_length=200, default=""
+    )  # the sheet's name when it left the table
+    tally = models.CharField(max_length=40)
+    amount = models.IntegerField()
+    # What it comes to now: nothing once undone, and a healing shrinks if the wound is undone.
+    applied = models.IntegerField()
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.tally} {self.amount:+}"
+
+
+def record(
+    where: Campaign | Sheet,
+    author: str,
+    event: Event,
+    result: RollResult | None = None,
+    effects: Sequence[Effect] = (),
+    seat_id: int | None = None,
+    secret: bool = False,
+) -> LogEntry:
+    """The one function that adds to a log, for a caller that holds the lock."""
+    result = result or RollResult()
+    happening = Happening(event=event, result=result.edit(steps=[*map(_brief, result.steps)]))
+    entry = LogEntry(
+        category=event.category,
+        author=author,
+        seat_id=seat_id,
+        secret=secret,
+        data=happening.dump(),
+        reversible=bool(effects or result.fired),
+    )
+    if isinstance(where, Campaign):
+        entry.campaign, entry.adventure = where, where.adventure
+    else:
+        entry.sheet = where
+    entry.save()
+    for effect in effects:
+        effect.entry = entry
+        effect.save()
+    return entry
+
+
+def _brief(step: Step) -> Step:
+    if step.roll and len(step.roll.faces) > MOST_FACES:
+        return step.edit(roll=replace(step.roll, faces=()))
+    return step

@@ -1,7 +1,15 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from sheets.models.accounts import User
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def of_losing_seats(self, campaigns: list[str]) -> Self:
+        """No longer true once the seats are back."""
+        return self.filter(kind=Notice.Kind.RESEATED, campaign__in=campaigns)
 
 
 class Notice(models.Model):
@@ -46,6 +54,8 @@ class Notice(models.Model):
     by = models.CharField(max_length=200)
     sheet = models.CharField(max_length=200, default="")
     created = models.DateTimeField(default=timezone.now)
+
+    objects = NoticeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.WORDS[self.kind].format(campaign=self.campaign, by=self.by, sheet=self.sheet)

@@ -30,7 +30,7 @@ class EndedSession(models.Model):
 
 
 @receiver(post_delete, sender=Session)
-def remember_end(instance: Session, using: str, **_: Any) -> None:
+def remember_end(instance: Session, using: str, **_: object) -> None:
     if instance.expire_date > timezone.now():
         ended = [EndedSession(pk=instance.pk)]
         EndedSession.objects.using(using).bulk_create(ended, ignore_conflicts=True)

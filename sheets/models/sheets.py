@@ -1,29 +1,35 @@
 import hashlib
-from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
-from rules import changes, files
-from rules.approval import Approvals, Status
-from rules.document import Document, Remark
-from rules.game import Game
+from rules import files
+from rules.core import changes
+from rules.core.approval import Approvals, Status
+from rules.core.building import Petition, Remark
+from rules.core.changes import Change
+from rules.core.document import Document
+from rules.core.game import Game
+from rules.core.provenance import Provenance
+from rules.core.table import Table
 from rules.games import GAMES
-from rules.memo import remembered
-from rules.provenance import Provenance
-from rules.table import Table
 from sheets.models.accounts import User
-from sheets.models.base import Lockable, Parsed, parse
+from sheets.models.base import CompactEncoder, Lockable
 from sheets.models.campaigns import Campaign, Seat
+from sheets.models.history import Changes, PortraitChanged, PortraitRemoved, Revision, RolledTheSame
+
+PORTRAITS_KEPT = 10  # for a sheet, so that an undo or restore can bring one back
+CHANGES_SAID = 6
 
 
-class Role(models.TextChoices):
+class SheetRole(models.TextChoices):
     PLAYER = "player"  # also any sheet outside a campaign
     PARTY = "party"
     NPC = "npc"
-    SHELF = "shelf"  # the GM's own skills, powers and weapons, for the players' pickers
+    SHELF = "shelf"  # the GM's list: skills, powers and weapons for the players' pickers
 
 
 class Visibility(models.TextChoices):
@@ -32,33 +38,45 @@ class Visibility(models.TextChoices):
     OPEN = "open", "Open"
 
 
-@remembered
-def _reviewed(document: Document, approvals: Approvals) -> tuple[Mapping[str, Status], Document]:
-    """Each petition's status, and the document without those that are not approved."""
-    statuses = {key: approvals.status(each) for key, each in document.petitioned.items()}
-    return statuses, document.without({key for key, s in statuses.items() if s != "approved"})
+class Folder(models.TextChoices):
+    SHEETS = "", "Sheets"
+    ARCHIVE = "archive"
+    TRASH = "trash"
+
+
+class SheetQuerySet(models.QuerySet["Sheet"]):
+    def at_the_table(self) -> Self:
+        """A campaign's characters, vessels and NPCs, oldest first."""
+        return self.exclude(role=SheetRole.SHELF).select_related("seat").order_by("created", "id")
+
+    def gm_list(self) -> "Sheet":
+        return self.get(role=SheetRole.SHELF)
+
+    def in_folder(self, folder: Folder = Folder.SHEETS) -> Self:
+        return self.filter(folder=folder).order_by("-updated")
 
 
 class Sheet(Lockable):
     owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="sheets")
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="sheets")
     seat = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="sheets")
-    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    role = models.CharField(max_length=10, choices=SheetRole, default=SheetRole.PLAYER)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.UNSEEN)
     in_play = models.BooleanField(default=False)
-    folder = models.CharField(max_length=10, default="")  # or archive, or trash
+    folder = models.CharField(max_length=10, choices=Folder, default="")
+    deleted_from = models.CharField(max_length=10, choices=Folder, default="")
 
-    document_json = models.TextField()
-    provenance_json = models.TextField(default="{}")
-    approvals_json = models.TextField(default="{}")
+    build_data = models.JSONField(encoder=CompactEncoder)
+    # Apart from the build, so that a hit or a shot writes a few bytes and makes no revision.
+    trackers = models.JSONField(default=dict, encoder=CompactEncoder)
+    provenance_data = models.JSONField(default=dict, encoder=CompactEncoder)
+    approvals_data = models.JSONField(default=dict, encoder=CompactEncoder)
     revision = models.PositiveIntegerField(default=0)
     undo_to = models.PositiveIntegerField(null=True)
 
-    # Copied from the above, for queries.
+    # Copied from the build, for queries.
     slug = models.CharField("game", max_length=20)
     keywords = models.TextField(default="")
-    gm_waiting = models.PositiveIntegerField(default=0)
-    owner_waiting = models.PositiveIntegerField(default=0)
 
     picture = models.CharField(max_length=16, default="")  # a digest of the portrait
     share = models.CharField(max_length=40, unique=True, null=True)
@@ -66,8 +84,7 @@ class Sheet(Lockable):
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
 
-    provenance = Parsed("provenance_json", Provenance)
-    approvals = Parsed("approvals_json", Approvals)
+    objects = SheetQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.document.title
@@ -78,18 +95,14 @@ class Sheet(Lockable):
         document: Document,
         provenance: Provenance,
         author: str,
-        summary: str,
+        how: Change,
         portrait: bytes = b"",
-        **columns: Any,
+        **columns: object,
     ) -> Self:
-        sheet = cls(slug=document.game, document_json=files.store(document), **columns)
+        sheet = cls(slug=document.game, build_data=files.store(document.fresh), **columns)
         sheet.save(force_insert=True)
-        sheet.write(document, author, provenance, summary, picture=sheet.keep_portrait(portrait))
+        sheet.write(document, author, provenance, how, picture=sheet.keep_portrait(portrait))
         return sheet
-
-    @property
-    def document(self) -> Document:
-        return files.load_stored(self.document_json)
 
     @property
     def game(self) -> Game:
@@ -97,147 +110,155 @@ class Sheet(Lockable):
 
     @property
     def table(self) -> Table:
-        return self.campaign.table if self.campaign else parse("{}", self.game.table)
+        return self.campaign.table if self.campaign else self.game.table()
 
     @property
-    def reviewed(self) -> bool:
-        """Whether a GM decides on its entries. The GM's own sheets need no approval."""
-        return self.campaign_id is not None and self.role == Role.PLAYER
+    def is_npc(self) -> bool:
+        return self.role == SheetRole.NPC
 
     @property
+    def is_gm_list(self) -> bool:
+        return self.role == SheetRole.SHELF
+
+    @property
+    def is_the_partys(self) -> bool:
+        return self.role == SheetRole.PARTY
+
+    @property
+    def needs_approval(self) -> bool:
+        """Whether a GM decides on its entries: it is a player's, in a campaign."""
+        return self.campaign_id is not None and self.role == SheetRole.PLAYER
+
+    @property
+    def is_player_character(self) -> bool:
+        return self.needs_approval and bool(self.document.earned)
+
+    @cached_property
+    def document(self) -> Document:
+        return files.load(self.build_data).with_trackers(self.trackers)
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        return Provenance.load(self.provenance_data)
+
+    @cached_property
+    def approvals(self) -> Approvals:
+        return Approvals.load(self.approvals_data)
+
+    @cached_property
+    def petitions(self) -> Mapping[str, Petition]:
+        asked = self.document.petitions() if self.needs_approval else ()
+        return {petition.entry.id: petition for petition in asked}
+
+    @cached_property
     def statuses(self) -> Mapping[str, Status]:
-        return _reviewed(self.document, self.approvals)[0] if self.reviewed else {}
+        return {key: self.approvals.status(each) for key, each in self.petitions.items()}
 
-    @property
+    @cached_property
     def playable(self) -> Document:
         """The document without whatever the GM has not approved."""
-        return _reviewed(self.document, self.approvals)[1] if self.reviewed else self.document
+        return self.document.without({k for k, s in self.statuses.items() if s != "approved"})
+
+    @property
+    def with_the_gm(self) -> int:
+        return sum(status == "pending" for status in self.statuses.values())
+
+    @property
+    def sent_back(self) -> int:
+        return sum(status not in ("pending", "approved") for status in self.statuses.values())
 
     def remarks(self) -> list[Remark]:
         document, table = self.document, self.table
         over = (limit for limit in document.limits(table) if limit.used > limit.allowed)
-        building = self.reviewed and not self.in_play
+        building = self.needs_approval and not self.in_play
         misfits = self.provenance.misfits(document, table) if building else ()
         open_ = (each for each in document.remarks() if self.statuses.get(each.entry) != "approved")
         return [*open_, *(limit.remark for limit in over), *misfits]
 
     @property
-    def todo(self) -> list[Remark]:
-        return [] if self.document.gone else [remark for remark in self.remarks() if remark.todo]
-
-    @property
     def edition(self) -> str:
         """Changes when a printout goes out of date, which damage and ammunition do not cause."""
-        shown = f"{self.document.fresh} {dict(self.statuses)} {self.picture}"
+        build = self.document.fresh.model_dump_json(exclude_defaults=True)
+        shown = f"{build} {dict(self.statuses)} {self.picture}"
         return hashlib.sha256(shown.encode()).hexdigest()[:16]
+
+    def set(self, **values: object) -> None:
+        super().set(**values)
+        for derived in ("provenance", "approvals", "petitions", "statuses", "playable"):
+            vars(self).pop(derived, None)
+
+    def set_approvals(self, approvals: Approvals) -> None:
+        self.set(approvals_data=approvals.dump())
 
     def write(
         self,
         document: Document,
         author: str,
         provenance: Provenance | None = None,
-        summary: str = "",
-        undoing: "Revision | None" = None,
+        how: Change | None = None,
+        undoing: Revision | None = None,
         picture: str | None = None,
     ) -> str:
         """The one writer, for a caller that holds the lock. Returns what changed, in words."""
-        before = self.document
-        if self.campaign:
-            document = document.under(self.campaign.table)
-        lines = changes.describe(before, document)
-        repictured = picture not in (None, self.picture)
-        if repictured and self.revision:
-            lines.append("Changed the portrait" if picture else "Removed the portrait")
-        if not lines and not summary and provenance in (None, self.provenance):
+        document = document.under(self.table) if self.campaign else document
+        before, build = self.document.fresh, document.fresh
+        picture = self.picture if picture is None else picture
+        found = [how] if how else []
+        found += [*changes.between(before, build), *build.own_changes(before)]
+        if picture != self.picture and self.revision:
+            found.append(PortraitChanged() if picture else PortraitRemoved())
+        if not found and provenance is not None and provenance != self.provenance:
+            found.append(RolledTheSame())
+        trackers = {key: value for key, value in document.trackers().items() if value}
+        if not found:
+            if trackers != self.trackers:
+                self.set(trackers=trackers, updated=timezone.now())
+                self.document = document
             return ""
-        # In a campaign, what was earned is undone in the log and nowhere else.
-        built = document.with_earnings(before) if self.campaign else document
-        if undoing:
-            self.undo_to = undoing.undo_to
-        elif self.revision and (repictured or built.fresh != before.fresh):
-            self.undo_to = self.revision
-        self.revision += 1
-        self.picture = self.picture if picture is None else picture
-        self.document_json = files.store(document)
-        self.provenance = provenance or self.provenance
-        self.keywords = f"{document.title} {document.subtitle} {self.game.title}".casefold()
-        self.updated = timezone.now()
-        self.save_counting(
-            "document_json",
-            "provenance_json",
-            "revision",
-            "undo_to",
-            "picture",
-            "keywords",
-            "updated",
+        self.set(
+            build_data=files.store(build),
+            trackers=trackers,
+            provenance_data=(provenance or self.provenance).dump(),
+            undo_to=undoing.undo_to if undoing else self._undo_point(before, build, picture),
+            revision=self.revision + 1,
+            picture=picture,
+            keywords=f"{document.title} {document.subtitle} {self.game.title}".casefold(),
+            updated=timezone.now(),
         )
-        lines = [summary, *lines] if summary else lines or ["Rolled the same again"]
-        Revision.objects.create(
-            sheet=self,
+        self.document = document
+        self.revisions.create(
             campaign=self.campaign,
             number=self.revision,
             author=author,
-            summary="\n".join(lines),
-            document_json=self.document_json,
-            provenance_json=self.provenance_json,
+            changes_data=Changes(changes=tuple(found)).dump(),
+            build_data=self.build_data,
+            provenance_data=self.provenance_data,
             undo_to=self.undo_to,
-            picture=self.picture,
+            picture=picture,
         )
-        return "; ".join(lines[:6]) + ("; and more" if len(lines) > 6 else "")
+        said = [change.describe(type(document)) for change in found[:CHANGES_SAID]]
+        return "; ".join([*said, "and more"] if found[CHANGES_SAID:] else said)
 
-    def set_approvals(self, approvals: Approvals) -> None:
-        self.approvals = approvals
-        self.save_counting("approvals_json")
-
-    def save_counting(self, *columns: str) -> None:
-        """Save these columns, and with them how much waits for the GM and for the owner."""
-        counts = Counter(self.statuses.values())
-        waiting = counts["pending"], counts.total() - counts["pending"] - counts["approved"]
-        changed = waiting != (self.gm_waiting, self.owner_waiting)
-        self.gm_waiting, self.owner_waiting = waiting
-        self.save(update_fields=[*columns, *("gm_waiting", "owner_waiting") * changed])
-        if changed and self.campaign:
-            self.campaign.count_waiting()
+    def _undo_point(self, before: Document, after: Document, picture: str) -> int | None:
+        """A campaign's house rules and awards are no edit of the sheet's, so Undo passes them by."""
+        if self.campaign:
+            before = before.under(self.table).with_earnings(after)
+        edited = after != before or picture != self.picture
+        return self.revision if edited and self.revision else self.undo_to
 
     def portrait(self) -> bytes:
         return bytes(self.portraits.get(digest=self.picture).jpeg) if self.picture else b""
 
     def keep_portrait(self, jpeg: bytes) -> str:
-        """Returns the digest by which a revision can show it. Earlier ones stay, for undo."""
-        digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
-        if jpeg:
-            self.portraits.get_or_create(digest=digest, defaults={"jpeg": jpeg})
+        """Returns the digest by which a revision can show it."""
+        if not jpeg:
+            return ""
+        digest = hashlib.sha256(jpeg).hexdigest()[:16]
+        self.portraits.filter(digest=digest).delete()
+        self.portraits.create(digest=digest, jpeg=jpeg)
+        earlier = self.portraits.exclude(digest=self.picture).order_by("-id")
+        self.portraits.filter(pk__in=earlier[PORTRAITS_KEPT - 1 :].values("pk")).delete()
         return digest
-
-
-class Revision(models.Model):
-    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="revisions", db_index=False)
-    campaign = models.ForeignKey(
-        Campaign, models.SET_NULL, null=True, related_name="revisions", db_index=False
-    )
-    number = models.PositiveIntegerField()
-    author = models.CharField(max_length=200)
-    summary = models.TextField()
-    document_json = models.TextField()
-    provenance_json = models.TextField()
-    picture = models.CharField(max_length=16)
-    undo_to = models.PositiveIntegerField(null=True)
-    created = models.DateTimeField(default=timezone.now)
-
-    provenance = Parsed("provenance_json", Provenance)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["sheet", "number"], name="one_revision_each")
-        ]
-        indexes = [models.Index(fields=["campaign", "id"])]
-
-    def __str__(self) -> str:
-        return f"Revision {self.number}"
-
-    @property
-    def document(self) -> Document:
-        return files.load_stored(self.document_json)
 
 
 class Portrait(models.Model):

@@ -16,7 +16,7 @@ from typing import Any
 
 from sheets import paths
 from sheets.printing.jobs import Job, NoPango, Pdf
-from sheets.printing.qr import QR_SCHEME, qr_code
+from sheets.qr import QR_SCHEME, qr_code
 
 STYLESHEET = paths.STATIC / "css" / "print.css"
 FONTS = {path.as_uri() for path in (paths.STATIC / "fonts").glob("*.ttf")}

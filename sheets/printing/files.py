@@ -4,15 +4,16 @@ import base64
 import io
 import json
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules import files as documents
-from rules.document import Document
+from rules.core.document import Document
+from rules.core.fields import Json
+from rules.core.refusal import Refusal
 from rules.games import GAMES
-from rules.refusal import Refusal
 from sheets.printing import portraits
 from sheets.printing.printable import Printable
-from sheets.templating import environment
+from sheets.printing.templates import environment
 
 ATTACHMENT = "rollwright-sheet.json"
 LARGEST_FILE = 30 * 1024 * 1024
@@ -24,7 +25,7 @@ class SheetFile(NamedTuple):
     portrait: bytes
 
 
-def as_data(printable: Printable) -> dict[str, Any]:
+def as_data(printable: Printable) -> Json:
     portrait = (
         {"portrait": base64.b64encode(printable.portrait).decode()} if printable.portrait else {}
     )
@@ -36,7 +37,7 @@ def as_json(printable: Printable) -> str:
 
 
 def as_markdown(printable: Printable) -> str:
-    return environment.get_template("print/sheet.md").render(it=printable)
+    return environment.get_template("printing/paper/sheet.md").render(it=printable)
 
 
 TEXT_FORMS = {"json": as_json, "md": as_markdown}
@@ -47,13 +48,13 @@ def file_name(title: str, ending: str) -> str:
     return f"{'-'.join(words)[:50] or 'sheet'}.{ending}"
 
 
-def read(content: bytes) -> dict[str, Any]:
+def read(content: bytes) -> Json:
     if len(content) > LARGEST_FILE:
         raise Refusal(f"The file is larger than {LARGEST_FILE // 2**20} MB.")
     return documents.decode(_attachment(content) if content.startswith(b"%PDF-") else content)
 
 
-def read_sheet(data: dict[str, Any]) -> SheetFile:
+def read_sheet(data: Json) -> SheetFile:
     document = documents.load({key: value for key, value in data.items() if key != "portrait"})
     documents.store(document)  # refuses one that is too large to keep
     try:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 
 class Job(NamedTuple):

@@ -1,17 +1,16 @@
 """What can be printed. The same HTML goes to WeasyPrint and to the browser's preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from rules.game import Game
-from rules.table import Table
-from sheets.outline.reference import REFERENCE
+from rules.core.game import Game
+from rules.core.table import Table
+from sheets.outline import reference
 from sheets.printing import files
 from sheets.printing.jobs import Job
 from sheets.printing.printable import Printable
-from sheets.printing.qr import QR_SCHEME, qr_code
-from sheets.templating import environment
+from sheets.printing.templates import environment
+from sheets.qr import QR_SCHEME, qr_code
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 SHEET_LAYOUTS = {
@@ -30,16 +29,16 @@ class Printout:
     game: str
     paper: str
     layout: str
-    context: dict[str, Any] = field(default_factory=dict)
+    context: Mapping[str, object] = field(default_factory=dict)
     embedded: Printable | None = None
 
     def html(self, static: Callable[[str], str] | None = None) -> str:
         """With `static`, it links its stylesheet, for a browser."""
-        template = environment.get_template(f"print/{self.template}.html")
+        template = environment.get_template(f"printing/paper/{self.template}.html")
         # For a PDF the worker draws the code, which takes longer than all the rest of this.
         qr = qr_code if static else lambda url: QR_SCHEME + url
         return template.render(
-            self.context | REFERENCE[self.game], printout=self, static=static, qr=qr
+            self.context, figures=reference(self.game), printout=self, static=static, qr=qr
         )
 
     def job(self) -> Job:
@@ -80,7 +79,7 @@ def alike(sheets: Sequence[Printable]) -> list[list[Printable]]:
     """Grouped where they differ in name alone, so that six zombies take one row."""
     groups: dict[str, list[Printable]] = {}
     for each in sheets:
-        groups.setdefault(each.document.edit(name="").fresh, []).append(each)
+        groups.setdefault(each.document.edit(name="").fresh.model_dump_json(), []).append(each)
     return list(groups.values())
 
 

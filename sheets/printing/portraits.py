@@ -6,7 +6,7 @@ from typing import IO
 from PIL import Image, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 SIDE = 480
 LONGEST_SIDE = 65_535

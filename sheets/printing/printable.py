@@ -3,17 +3,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.approval import STATUSES, Status
-from rules.document import Document
+from rules.core.approval import STATUSES, Status
+from rules.core.document import Document
 from rules.games import GAMES
-from sheets.outline import outline
-from sheets.outline.parts import Outline
+from sheets.outline import Outline, outline
 from sheets.printing.room import Room, plan
 
 NOT_CLEARED = "Not cleared by a GM"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Printable:
     """A sheet as one reader may see it."""
 
@@ -26,7 +25,7 @@ class Printable:
     holder: str = ""  # whose it is, in a table pack
     blank: bool = field(default=False, kw_only=True)
 
-    @property
+    @cached_property
     def outline(self) -> Outline:
         return outline(self.document)
 
@@ -43,7 +42,7 @@ class Printable:
     def marks(self) -> dict[str, str]:
         """Each entry's standing with the GM, in words."""
         if self.statuses is None:
-            return dict.fromkeys(self.document.petitioned, NOT_CLEARED)
+            return {each.entry.id: NOT_CLEARED for each in self.document.petitions()}
         return {key: STATUSES[status] for key, status in self.statuses.items()}
 
     @property

@@ -7,7 +7,7 @@ an extra page and never any text.
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sheets.outline.parts import Outline, Row, Section, Track
+from sheets.outline import Outline, Row, Section, Track
 
 PAGE = {"a4": 765, "letter": 715}
 LINE, ROW, RULED, HEADING, BOXES = 11.3, 5, 17.5, 24, 15

@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from sheets import paths
 from sheets.printing.jobs import Job, NoPango, Pdf
 

@@ -6,10 +6,9 @@ from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 from django.http.request import validate_host
 
-from sheets import network
-from sheets.services import database
-from sheets.services.links import host_of
-from sheets.views import errors
+from sheets.hosting import database, network
+from sheets.site import errors
+from sheets.web.links import host_of
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -40,7 +39,8 @@ class Guard:
             response = errors.too_large(request)
         else:
             response = self.get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        if not (settings.DEBUG and response.status_code == 500):  # Django's page has inline styles
+            response["Content-Security-Policy"] = POLICY
         response.setdefault("Cache-Control", "no-store")
         return response
 

@@ -6,16 +6,18 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import dj_database_url
+import jinja2
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from sheets import paths
+
+T = TypeVar("T")
 
 DATA_DIR = (
     Path(os.environ.get("ROLLWRIGHT_DATA_DIR") or platformdirs.user_data_dir("rollwright"))
@@ -31,7 +33,7 @@ if not (DATA_DIR.is_dir() and os.access(DATA_DIR, os.W_OK)):
     )
 
 
-def read(name: str, parse: Callable[[str], Any], default: Any, example: str) -> Any:
+def read(name: str, parse: Callable[[str], T], default: T, example: str) -> T:
     """An environment variable. A wrong one is not repeated, as it may hold a password."""
     try:
         return parse(text) if (text := os.environ.get(name, "").strip()) else default
@@ -82,7 +84,7 @@ SQLITE: dict[str, Any] = {
 DATABASES: dict[str, Any] = {
     "default": read(
         "DATABASE_URL",
-        partial(dj_database_url.parse, conn_max_age=None, conn_health_checks=True),
+        lambda url: dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)),
         SQLITE,
         example="postgres://user:password@host/name",
     ),
@@ -102,6 +104,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -118,7 +121,29 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",  # idle, but its system check asks for it
 ]
 ROOT_URLCONF = "sheets.site.urls"
-CSRF_FAILURE_VIEW = "sheets.views.errors.expired"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [paths.TEMPLATES],
+        "APP_DIRS": True,  # for Django's widgets
+        "OPTIONS": {
+            "environment": "sheets.web.jinja.environment",
+            "context_processors": ["sheets.site.news.news"],
+            "autoescape": jinja2.select_autoescape(),  # Markdown has a filter of its own
+            "undefined": jinja2.StrictUndefined,
+            "trim_blocks": True,
+            "lstrip_blocks": True,
+        },
+    }
+]
+FORM_RENDERER = "sheets.web.renderers.FormRenderer"
+# The buttons of what `news` shows.
+ACTIONS_ON_EVERY_PAGE = [
+    "sheets.accounts.forms.DismissNotices",
+    "sheets.campaigns.joining_forms.GrantSeat",
+    "sheets.campaigns.joining_forms.RefuseSeat",
+]
+CSRF_FAILURE_VIEW = "sheets.site.errors.expired"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "sheets.User"
@@ -142,12 +167,12 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "sheets.services.throttle.address"
-AXES_USERNAME_CALLABLE = "sheets.services.passwords.disguised_username"
+AXES_CLIENT_IP_CALLABLE = "sheets.web.throttle.address"
+AXES_USERNAME_CALLABLE = "sheets.accounts.passwords.disguised_username"
 
 LARGEST_REQUEST = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-RATE_FACTOR = read("ROLLWRIGHT_RATE_FACTOR", float, 1, example="2.5")
+RATE_FACTOR = read("ROLLWRIGHT_RATE_FACTOR", float, 1.0, example="2.5")
 IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}},

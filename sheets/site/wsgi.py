@@ -1,8 +1,6 @@
 import atexit
-import gc
 import multiprocessing
 import os
-import sys
 import threading
 
 from django.core.wsgi import get_wsgi_application
@@ -25,5 +23,3 @@ printer.start()
 atexit.register(printer.stop)  # while it is loading, it would not notice that we had gone
 application = get_wsgi_application()
 reverse("home")  # imports every view now, rather than during the first visit
-gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
-sys.setswitchinterval(0.001)  # a quick request need not wait 5 ms behind a slow one

@@ -3,13 +3,16 @@
 const POLL_MS = 600;
 
 function refresh() {
-  const headers = { "Rollwright-Live": "1" };
-  return htmx.ajax("GET", location.pathname + location.search, { source: document.body, target: "#page", swap: "outerMorph", headers });
+  return htmx.ajax("GET", byId("screen")?.action ?? location.href, { source: document.body });
 }
 
 function news() {
   const entry = document.querySelector(".log [id]");
-  return { id: entry?.id, text: entry?.innerText, waiting: document.querySelector(".badge")?.textContent };
+  return {
+    id: entry?.id,
+    text: entry?.innerText,
+    waiting: document.querySelector(".badge")?.textContent,
+  };
 }
 
 async function catchUp() {
@@ -21,14 +24,15 @@ async function catchUp() {
 }
 
 // False once there is nothing more to ask about.
-async function ask({ pulse, seen }) {
+async function ask({ dataset, value }) {
   const impatient = new AbortController();
   setTimeout(() => impatient.abort(), 10000);
-  const response = await fetch(`${pulse}?seen=${seen}`, { signal: impatient.signal });
-  // The seat or invitation is gone. The page says why once it is reloaded, which must not cost typing.
-  if (response.status === 404 && !document.querySelector("[data-typed]")) location.reload();
+  const response = await fetch(`${dataset.url}?seen=${value}`, { signal: impatient.signal });
+  // The seat or invitation is gone. A reload says why, but must not cost any typing.
+  if (response.status === 404 && !unsavedWriting().length) location.reload();
   else if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
-  if (response.status === 200 && (await response.text()) !== byId("page").dataset.seen) await catchUp();
+  const isNews = response.status === 200 && (await response.text()) !== byId("live")?.value;
+  if (isNews && !pending.size) await catchUp();
   return response.status !== 404;
 }
 
@@ -43,9 +47,9 @@ function outOfTouch() {
 }
 
 async function poll() {
-  const { dataset } = byId("page");
+  const live = byId("live");
   const started = Date.now();
-  const wanted = dataset.pulse && (document.hidden || inFlight || (await ask(dataset).catch(outOfTouch)));
+  const wanted = live && (document.hidden || pending.size || (await ask(live).catch(outOfTouch)));
   if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 
@@ -55,29 +59,37 @@ addEventListener("pageshow", (event) => event.persisted && refresh());
 // The server works out every figure of the preview; the slider only chooses a value.
 let previewing;
 document.addEventListener("input", ({ target }) => {
-  const field = target.dataset.for ? byId(target.dataset.for) : target;
-  if (!field.closest(".previewed")) return;
-  if (target !== field) {
-    field.value = target.dataset.stops.split(" ")[target.value];
-    target.ariaValueText = field.value;
-    markTyped(field, true);
+  const slider = byId("slider");
+  const field = slider && byId(slider.dataset.for);
+  if (target === slider) {
+    field.value = slider.ariaValueText = slider.dataset.stops.split(" ")[slider.value];
+    noteDraft(field);
+    noteDraft(slider, field.name);
+  } else if (target !== field) {
+    return;
   }
   clearTimeout(previewing);
   previewing = setTimeout(() => {
-    const query = new URLSearchParams({ [field.name]: field.value });
-    htmx.ajax("GET", `${location.pathname}?${query}`, { source: document.body, target: "#preview", select: "#preview", swap: "outerMorph" });
+    const address = `${location.pathname}?${new URLSearchParams({ length: field.value })}`;
+    htmx.ajax("GET", address, { source: document.body, target: "#preview", select: "#preview" });
   }, 30);
 });
 
 async function download(href) {
   const started = Date.now();
-  const progress = setInterval(() => announce(`Making the PDF… ${Math.round((Date.now() - started) / 1000)} s`), 700);
+  const progress = setInterval(
+    () => announce(`Making the PDF… ${Math.round((Date.now() - started) / 1000)} s`),
+    700,
+  );
   try {
     const response = await fetch(href);
     if (!response.ok) return showErrorPage(await response.text(), () => download(href));
     const [, encoded, plain] = response.headers.get("Content-Disposition").match(/''(.+)|"(.+)"/);
     const file = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href: file, download: plain ?? decodeURIComponent(encoded) }).click();
+    Object.assign(document.createElement("a"), {
+      href: file,
+      download: plain ?? decodeURIComponent(encoded),
+    }).click();
     announce("Your PDF is ready.");
   } catch {
     showTrouble("Rollwright cannot be reached, so there is no PDF yet.", () => download(href));

@@ -11,6 +11,24 @@ function announce(text, visibly = true) {
   toastTimer = setTimeout(() => (toast.hidden = true), 2500 + text.length * 25);
 }
 
+const hideToast = () => (byId("toast").hidden = true);
+const hideTrouble = () => (byId("trouble").hidden = true);
+
+// Writing whose field has left the page. It goes back in if the field returns.
+function showStranded(writing) {
+  const paragraphs = writing.map(({ label, value }) =>
+    Object.assign(document.createElement("p"), {
+      className: "text",
+      textContent: `${label}: ${value}`,
+    }),
+  );
+  const box = byId("stranded-texts");
+  const texts = (listed) => listed.map(({ textContent }) => textContent).join();
+  // Left alone if it is the same, as the user may be selecting it.
+  if (texts(paragraphs) !== texts([...box.children])) box.replaceChildren(...paragraphs);
+  byId("stranded").hidden = !writing.length;
+}
+
 function showTrouble(text, retry, ways = [], giveUp = null) {
   const box = byId("trouble");
   const button = (label, action) =>
@@ -22,14 +40,21 @@ function showTrouble(text, retry, ways = [], giveUp = null) {
       },
     });
   box.hidden = false;
-  box.firstChild.textContent = text;
-  box.lastChild.replaceChildren(...(retry ? [button("Try again", retry)] : []), ...ways, button("Close", giveUp));
+  box.firstElementChild.textContent = text;
+  box.lastElementChild.replaceChildren(
+    ...(retry ? [button("Try again", retry)] : []),
+    ...ways,
+    button("Close", giveUp),
+  );
 }
 
 // An error page's own words and links, shown without leaving the page.
 function showErrorPage(html, retry, giveUp) {
-  const problem = new DOMParser().parseFromString(html, "text/html").getElementById("problem");
-  const text = problem ? `${problem.querySelector("h1").textContent}. ${problem.querySelector("p").textContent}` : "The server failed to answer.";
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const problem = page.getElementById("problem");
+  const text = problem
+    ? [...problem.querySelectorAll("h1, p")].map((each) => each.textContent.trim()).join(". ")
+    : `The server failed to answer. ${page.title}`;
   const ways = [...(problem?.querySelectorAll("[data-way]") ?? [])];
   ways.forEach((link) => (link.target = "_blank"));
   showTrouble(text, retry, ways, giveUp);

@@ -1,166 +1,85 @@
-// The life of an htmx request: double taps, the queue, focus and retries. It holds no rules.
+// htmx posts the page as it is at the moment of a tap, and sends one request at a time.
+// This keeps count of them, and offers again the ones that fail.
 
-const DOUBLE_TAP_MS = 400;
+const pending = new Set();
+let failed = [];
+let sentSoFar = 0;
+let whenIdle = [];
 
-// What the last save changed, for requests that were queued behind it with the old values.
-const justSaved = new Map();
+const send = (form = byId("screen")) => htmx.trigger(form, "send");
 
-// Requests that failed, until each is retried or given up. A form that saves itself has one.
-const failures = new Map();
+const idle = () => new Promise((resolve) => (pending.size ? whenIdle.push(resolve) : resolve()));
 
-let inFlight = 0;
-let afterwards = null;
-let lastPress = { what: "", at: 0 };
+const usedBy = (ctx) => ctx.response.headers.get("Rollwright-Consumed")?.split(" ") ?? [];
 
-function showPage() {
-  const said = byId("said");
-  // Where the latest result is on show, a toast would only cover it.
-  const shown = document.querySelector(".tray .told")?.firstChild.data.trim();
-  if (said) announce(said.textContent, !(shown && said.textContent.startsWith(shown)));
-  said?.remove();
-  for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+// At the tap.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  const { method, body, submitter } = ctx.request;
+  if (method !== "POST") return;
+  pending.add(ctx);
+  if (ctx.tap) return;
+  ctx.tap = { body, button: submitter, drafts: [...drafts.values()] };
+  submitter?.setAttribute("aria-busy", "true");
+  // The server does a thing once for each token. Only a plain button shares the page's own.
+  if (!submitter?.id || submitter.matches("[data-repeats]")) {
+    body.set("once", `${body.get("once")}-${++sentSoFar}`);
   }
-}
-
-function placeFocus(ctx) {
-  const failure = ctx.refused && document.querySelector("#page [aria-invalid], #page p.error, #refused a");
-  if (failure && ctx.sourceEvent?.type === "change" && document.activeElement.matches(FIELDS)) {
-    // They have moved on to another field, and may be typing in it.
-    return announce(document.querySelector("#page .error, #refused p")?.textContent ?? "");
-  }
-  if (failure) {
-    byId("toast").hidden = true;
-    for (let box = failure.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
-    return failure.focus();
-  }
-  if (document.activeElement !== document.body) return;
-  const [same, ...around] = ctx.focusIds.map(byId);
-  const opened = ctx.request.method === "GET" && !ctx.live && document.querySelector(`.opened :is(${FIELDS})`);
-  const target = opened || same || around.find(Boolean);
-  if (target && target.tabIndex < 0) target.tabIndex = -1;
-  target?.focus({ preventScroll: !opened });
-}
-
-document.addEventListener("htmx:config:request", (event) => {
-  const { request, sourceElement, sourceEvent } = event.detail.ctx;
-  const { submitter } = request;
-  if (!inFlight) justSaved.clear();
-  event.detail.ctx.asSent = new Map(fieldsSentBy(event.detail.ctx).map((field) => [field, field.value]));
-  if (sourceElement.matches("[data-opens]") && unsaved(".opened").length && !confirm("Discard your changes to the open entry?")) event.preventDefault();
-  if (request.method !== "POST" || sourceEvent?.type !== "submit") return;
-  const what = submitter?.id || `${request.form.id} ${submitter?.value}`;
-  const repeated = what === lastPress.what && sourceEvent.timeStamp - lastPress.at < DOUBLE_TAP_MS && !request.form.querySelector("[data-typed]");
-  // Enter in a field that saves itself fires a change and then a submit.
-  const saving = inFlight && savesItself(request.form) && !request.form.querySelector("[data-typed]");
-  if (repeated || saving) return event.preventDefault();
-  lastPress = { what, at: sourceEvent.timeStamp };
-  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) event.preventDefault();
 });
 
+// When its turn comes.
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  const { request } = ctx;
-  inFlight += 1;
-  ctx.counted = true;
-  ctx.live = Boolean(request.headers["Rollwright-Live"]);
-  // A request can wait in the queue, and what was typed meanwhile is not in it.
-  ctx.typed = [...ctx.asSent.keys()].filter((field) => field.matches("[data-typed]") && field.value === ctx.asSent.get(field));
-  ctx.digests = ctx.typed.flatMap((field) => byId(`${field.id}-seen`) ?? []);
-  ctx.typed.forEach((field) => markTyped(field, false));
-  if (request.method !== "POST") return;
-  justSaved.forEach(([sent, saved], name) => request.body.get(name) === sent && request.body.set(name, saved));
+  if (!ctx.tap) return;
+  const { request, tap } = ctx;
+  rebaseDrafts(tap.drafts, tap.body);
   // Signing in from another tab renews the token, so take it from the cookie.
   const token = document.cookie.match(/rollwright_csrf=(\w+)/);
-  if (token) request.body.set("csrfmiddlewaretoken", token[1]);
-  request.keepalive = request.body instanceof URLSearchParams && request.body.toString().length < 30000;
+  if (token) tap.body.set("csrfmiddlewaretoken", token[1]);
+  request.action = byId("screen").action;
+  request.body = request.body instanceof FormData ? tap.body : new URLSearchParams(tap.body);
+  request.keepalive = request.body instanceof URLSearchParams && `${request.body}`.length < 30000;
 });
 
-document.addEventListener("htmx:after:request", (event) => {
-  const { ctx } = event.detail;
-  const seen = ctx.live && ctx.text.match(/data-seen="(\d+)"/);
-  if (seen && unsaved("form").some((field) => !ctx.text.includes(`id="${field.id}"`))) {
-    event.preventDefault();
-    byId("page").dataset.seen = seen[1];
-    announce("What you are writing in has changed elsewhere. The page will catch up when you finish.");
-  }
-  ctx.refused = ctx.response.headers.has("Rollwright-Refused");
-  htmx.config.morphSkip = ctx.live ? "[data-typed], [data-failed], [data-held]" : "[data-typed]";
-  if (ctx.refused || ctx.response.status >= 400) ctx.digests = [];
-  ctx.digests.forEach((digest) => digest.removeAttribute("data-typed"));
-  ctx.kept = ctx.live && byId("refused");
-  ctx.focusIds = [];
-  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) ctx.focusIds.push(node.id);
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.tap && ctx.hx.redirect) settleDrafts(ctx.tap.drafts, usedBy(ctx));
+  beforeRedrawing(ctx);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (!ctx.counted) return;
-  inFlight -= 1;
-  const status = ctx.response?.status;
-  if (status < 400 && ctx.text !== undefined) {
-    if (ctx.kept) byId("main").append(ctx.kept);
-    if (!ctx.live) failures.delete(ctx.sourceElement);
-    if (!ctx.live && !failures.size) byId("trouble").hidden = true;
-    showServerValues();
-    for (const { name, value, dataset } of ctx.digests.length ? [...ctx.digests, ...ctx.typed] : []) {
-      if (!("typed" in dataset) && ctx.request.body?.has(name)) justSaved.set(name, [ctx.request.body.get(name), value]);
+  const status = ctx.text === undefined ? 0 : ctx.response.status;
+  pending.delete(ctx);
+  ctx.tap?.button?.removeAttribute("aria-busy");
+  if (status === 200 && !ctx.hx.redirect) {
+    if (ctx.tap) {
+      settleDrafts(ctx.tap.drafts, usedBy(ctx));
+      forgetFailedSaves();
     }
-    if (ctx.refused) ctx.typed.forEach((field) => markTyped(field, true));
-    showPage();
-    placeFocus(ctx);
-    if (!inFlight && !ctx.refused) afterwards?.();
-  } else if (ctx.live) {
-    if (status === 403 || status === 404) location.reload(); // it is no longer theirs to see
-  } else {
-    ctx.typed.forEach((field) => markTyped(field, true));
-    failures.set(savesItself(ctx.sourceElement) ? ctx.sourceElement : ctx, ctx);
-    const giveUp = () => failures.clear();
-    if (status >= 400) showErrorPage(ctx.text, retry, giveUp);
-    else showTrouble("Rollwright cannot be reached, so that may not be saved. Your typing is still here.", retry, [], giveUp);
+    afterRedrawing(ctx);
+  } else if (status !== 200 && ctx.tap) {
+    fail(ctx, status);
+  } else if (status === 403 || status === 404) {
+    location.reload(); // it is no longer theirs to see
   }
-  if (!inFlight || ctx.refused) afterwards = null;
+  if (!pending.size) whenIdle.splice(0).forEach((resolve) => resolve());
 });
 
-async function retry() {
-  const waiting = [...failures.values()];
-  failures.clear();
-  for (const { sourceElement, request } of waiting) {
-    const source = sourceElement.isConnected ? sourceElement : document.body;
-    // The very same request: the server knows it by its token, and never applies it twice.
-    const restore = ({ detail: { ctx } }) => Object.assign(ctx.request, { body: request.body, action: request.action });
-    if (!savesItself(source)) document.addEventListener("htmx:before:request", restore, { once: true, capture: true });
-    await htmx.ajax(request.method, request.action, { source, target: "#page", swap: "outerMorph" });
-  }
+// A later request carries every draft again, so only a pressed button needs sending twice.
+function forgetFailedSaves() {
+  failed = failed.filter((tap) => tap.button?.name);
+  if (!failed.length) hideTrouble();
 }
 
-addEventListener("beforeunload", (event) => (failures.size || unsaved("form").length) && event.preventDefault());
+function fail(ctx, status) {
+  forgetFailedSaves();
+  failed.push(ctx.tap);
+  const giveUp = () => (failed = []);
+  if (status) return showErrorPage(ctx.text, retry, giveUp);
+  const text = "Rollwright cannot be reached, so that may not be saved. Your typing is still here.";
+  showTrouble(text, retry, [], giveUp);
+}
 
-document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && !unsaved(".opened").length) target.closest(".opened")?.querySelector("a[hx-get]").click();
-});
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([hx-get], [target])");
-  if (link && inFlight && !event.ctrlKey && !event.metaKey) {
-    // Leaving a field saves it, and the next page must not be made before that is done.
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    afterwards = () => link.click();
+// The very same requests: the server knows each by its token, and never applies one twice.
+function retry() {
+  for (const tap of failed.splice(0)) {
+    htmx.ajax("POST", location.href, { source: byId("screen"), tap });
   }
-  if (link?.dataset.carries) {
-    const field = link.closest("form").elements[link.dataset.carries];
-    link.search += `&${new URLSearchParams({ [field.name]: field.value })}`;
-    markTyped(field, false);
-  }
-  const copy = event.target.closest("[data-copy]");
-  if (copy) {
-    byId(copy.dataset.copy).select();
-    // The clipboard API is missing on plain HTTP, which is how a table on its own Wi-Fi runs.
-    if (document.execCommand("copy")) announce("Copied.");
-  }
-  if (event.target.closest("[data-select-all]")) {
-    document.querySelectorAll("[type=checkbox][name=item]:not(:checked)").forEach((box) => box.click());
-  }
-});
-
-showPage();
-document.querySelector(`.opened :is(${FIELDS})`)?.focus();
+}

@@ -25,7 +25,7 @@ def page(request, pk):
 
 @login_required
 def write(request, pk):
-    Sheet.objects.filter(pk=pk).update(pulse=F("pulse") + 1)
+    Sheet.objects.filter(pk=pk).update(version=F("version") + 1)
     return HttpResponse("ok")
 
 

@@ -6,6 +6,7 @@ import re
 import time
 from urllib.parse import urlencode
 
+from tests import posting
 from tests.benchmarks.scenes import Table, random
 from tests.benchmarks.timing import Row, p95
 from tests.running import ROOT
@@ -37,7 +38,7 @@ class Phone:
             content = await self.reader.readexactly(int(length[1])) if length else b""
         status = 422 if "rollwright-refused" in head else int(head[9:12])
         page = (gzip.decompress(content) if "content-encoding: gzip" in head else content).decode()
-        if found := re.search(r'data-seen="(\d+)"', page):
+        if found := re.search(r'id="live" value="(\d+)"', page):
             self.seen = found[1]
         return status, page
 
@@ -59,7 +60,7 @@ async def play(site, table, delays, errors):
     async def watch(phone):
         await asyncio.sleep(random.random() * POLL)
         while (started := time.monotonic()) < end + 3:
-            status, page = await phone.ask("GET", f"{table.url}pulse?seen={phone.seen}")
+            status, page = await phone.ask("GET", f"{table.url}version?seen={phone.seen}")
             arrived(phone, *(await phone.ask("GET", fight) if status == 200 else (status, page)))
             await asyncio.sleep(max(0.1, POLL - (time.monotonic() - started)))
 
@@ -76,7 +77,7 @@ async def play(site, table, delays, errors):
                 *await actor.ask(
                     "POST",
                     fight,
-                    urlencode({"do": "FreeRoll", "notation": f"d{sides}", "once": sides}),
+                    urlencode(posting.body("free_roll", notation=f"d{sides}", once=sides)),
                 ),
             )
             await asyncio.sleep(ACTS_EVERY - (time.monotonic() - started))

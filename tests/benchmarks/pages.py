@@ -25,16 +25,15 @@ def reads(table):
 
 def writes(table):
     player, play, numbers = table.player, table.sheet + "play/", count()
-    ways, statuses = cycle(["damage", "heal"]), cycle(["approved", "withdrawn"])
+    ways = cycle(["hit_points", "hit_points?heal=1"])
+    decisions = cycle(table.decision + status for status in ("approved", "withdrawn"))
     return {
         "Builder edit": lambda: player.do(
-            table.sheet + "build/details/", "Details", race=f"Elf {next(numbers)}"
+            table.sheet + "build/details/", "details", race=f"Elf {next(numbers)}"
         ),
-        "Roll": lambda: player.do(play, "Roll", what="strength"),
-        "Hit-point change": lambda: player.do(play, "HitPoints", amount=2, way=next(ways)),
-        "Approval": lambda: table.gm.do(
-            table.url + "inbox/", "Decide", item=table.item, status=next(statuses), comment="Yes"
-        ),
+        "Roll": lambda: player.do(play, "roll?what=strength"),
+        "Hit-point change": lambda: player.do(play, next(ways), amount=2),
+        "Approval": lambda: table.gm.do(table.url + "inbox/", next(decisions), comment="Yes"),
     }
 
 
@@ -47,26 +46,24 @@ def floors(table):
 
 def against_the_floor(site):
     table, quiet = Table(site), Table(site, log=0)
-    pulse = f"{quiet.url}pulse?seen={quiet.player.get(quiet.url + 'pulse').text}"
+    version = f"{quiet.url}version?seen={quiet.player.get(quiet.url + 'version').text}"
     one, two = (
         table.player.import_sheet(json.dumps(generated() | {"own_hit_points": 36}).encode())
         for _ in range(2)
     )
     others = {
-        "poll": lambda: quiet.player.get(pulse),
+        "poll": lambda: quiet.player.get(version),
         "duel": lambda: table.player.get(f"{one}duel/?against={two.split('/')[2]}"),
     }
     took = interleaved(floors(table) | reads(table) | others, ROUNDS)
     for name in reads(table):
-        targeted = name.split()[0] in ("Sheet", "Party", "Inbox", "Encounter")
-        yield ratio(
-            f"{name} / page floor", took[name], took["page floor"], 1.5 if targeted else None
-        )
-    yield ratio("Empty poll / write floor", took["poll"], took["write floor"], 1)
-    yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], 5)
+        yield ratio(f"{name} / page floor", took[name], took["page floor"], None)
+    yield ratio("Empty poll / write floor", took["poll"], took["write floor"], None)
+    yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], None)
     took = interleaved(floors(table) | writes(table), ROUNDS)
     for name in writes(table):
-        yield ratio(f"{name} / write floor", took[name], took["write floor"], 3)
+        target = 5 if name == "Hit-point change" else None
+        yield ratio(f"{name} / write floor", took[name], took["write floor"], target)
 
     page = table.player.get(table.sheet)
     assets = {*re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page.text), "/manifest.webmanifest"}

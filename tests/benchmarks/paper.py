@@ -81,7 +81,7 @@ def worker(site):
     yield Row(f"PDF worker's peak over {len(memory)} renders, MB", max(memory), 150)
 
     def change_everything():
-        table.gm.do(table.url + "screen/", "GmNotes", name=f"Table {next(numbers)}")
+        table.gm.do(table.url + "screen/", "gm_notes", name=f"Table {next(numbers)}")
 
     pack = json.loads(table.gm.get(table.url + "campaign.json").text)["sheets"]
     parts = [f"/sheets/{each['id']}/sheet.pdf" for each in pack if each["role"] != "shelf"]
@@ -103,9 +103,9 @@ def files_and_commands(site):
         pdf = me.get(sheet + "sheet.pdf").body
         tasks = {
             "Import JSON": lambda content=content: me.upload(
-                "/sheets/", "Import", "uploads", content
+                "/sheets/", "import", "uploads", content
             ),
-            "Import PDF": lambda pdf=pdf: me.upload("/sheets/", "Import", "uploads", pdf),
+            "Import PDF": lambda pdf=pdf: me.upload("/sheets/", "import", "uploads", pdf),
             "Export JSON": lambda sheet=sheet: me.get(sheet + "sheet.json"),
         }
         commands = {
@@ -120,7 +120,7 @@ def files_and_commands(site):
     exported = table.gm.get(table.url + "campaign.json").body
     tasks = {
         "Export": lambda: table.gm.get(table.url + "campaign.json"),
-        "Import": lambda: me.upload("/sheets/", "Import", "uploads", exported),
+        "Import": lambda: me.upload("/sheets/", "import", "uploads", exported),
     }
     for name, took in interleaved(tasks, 3).items():
         yield Row(f"{name} a campaign with 1,000 rolls, ms", took, None)

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 from rules import files
-from rules.dice import Roller
+from rules.core.dice import Roller
 from rules.games import GAMES
 from tests.running import Visitor
 
@@ -38,31 +38,29 @@ class Table:
         invitation = gm.invitation(url)
         self.players, self.sheets = [Visitor(site) for _ in range(5)], []
         for number, player in enumerate(self.players):
-            player.go(invitation, "Join", name=f"Player {number}")
+            player.go(invitation, "join", name=f"Player {number}")
         for player in self.players * party:
             self.sheets.append(player.import_sheet(json.dumps(generated(sheet)).encode()))
-            assert player.do(url, f"Bring {self.sheets[-1].split('/')[2]}").done
+            assert player.do(url, f"bring?sheet={self.sheets[-1].split('/')[2]}").done
         self.player, self.sheet = self.players[0], self.sheets[0]
         self.key = self.sheet.split("/")[2]
         # One request from each character stays in the inbox.
-        items = re.findall(
-            r'type="hidden" name="item" value="([^"]+)"', gm.get(url + "inbox/").text
-        )
-        waiting = {item.split(".")[0]: item for item in reversed(items)}
-        self.item = waiting[self.key]
-        if decided := [item for item in items if item not in waiting.values()]:
-            assert gm.do(url + "inbox/", "Decide several", item=decided, status="approved").done
-        assert gm.do(url + "fight/", "Enlist").done
-        assert gm.do(url + "fight/", "EnlistNew", what="zombie", count=6).done
+        approvals = gm.buttons(url + "inbox/", "status=approved")[:-1]  # the last is for several
+        waiting = {re.search(r"sheet=(\w+)", each)[1]: each for each in reversed(approvals)}
+        self.decision = waiting[self.key].removesuffix("approved")
+        for approval in set(approvals) - set(waiting.values()):
+            assert gm.do(url + "inbox/", approval).done
+        assert gm.do(url + "fight/", "enlist_party").done
+        assert gm.do(url + "fight/", "enlist_new", what="zombie", count=6).done
         for _ in range(log):
-            assert self.player.do(self.sheet + "play/", "Roll", what="smarts").done
+            assert self.player.do(self.sheet + "play/", "roll?what=smarts").done
 
 
 def add_100_000_sheets():
     """Run inside the site's own `shell` command."""
     from sheets.models import Sheet, User
 
-    copied = Sheet.objects.filter(role="player").values("slug", "document_json", "keywords")[0]
+    copied = Sheet.objects.filter(role="player").values("slug", "build_data", "keywords")[0]
     for _ in range(100):
         owners = User.objects.bulk_create(User() for _ in range(100))
         Sheet.objects.bulk_create(Sheet(owner=owner, **copied) for owner in owners * 10)

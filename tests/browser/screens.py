@@ -35,11 +35,10 @@ class Screen:
         (locator.tap if self.touch else locator.click)()
 
     def settle(self):
-        """Until nothing is in flight, and a second tap would not count as a double one."""
+        """Until nothing is in flight. The next tap is a new one, however soon it comes."""
         self.page.wait_for_load_state()
-        self.page.wait_for_function(
-            "() => !inFlight && performance.now() - lastPress.at > DOUBLE_TAP_MS"
-        )
+        self.page.wait_for_function("() => !pending.size")
+        self.page.evaluate("sessionStorage.removeItem(LAST_TAP)")
         assert self.fits(), self.page.url
 
     def fits(self):
@@ -48,14 +47,18 @@ class Screen:
     def press(self, name, within="main", leaves=False):
         button = self.page.locator(within).get_by_role("button", name=name).first
         if leaves:
-            with self.page.expect_navigation():
+            with self.page.expect_event("load"):
                 self.tap(button)
         else:
             self.tap(button)
         self.settle()
 
+    def confirm(self, name, within="main", leaves=False):
+        self.press(name, within)
+        self.press("Yes, go on", "#question", leaves)
+
     def follow(self, name, within="body"):
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.tap(self.page.locator(within).get_by_role("link", name=name).first)
         self.settle()
 
@@ -82,6 +85,7 @@ class Screen:
     def download(self, name):
         with self.page.expect_download() as download:
             self.tap(self.page.get_by_role("link", name=name))
+        self.settle()
         return download.value.path().read_bytes()
 
     def pdf(self, name="Download PDF"):

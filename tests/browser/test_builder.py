@@ -11,13 +11,13 @@ def test_from_the_home_page_to_a_pdf(screen):
     expect(me.page.locator(".score-row .dice i")).to_have_count(12)
     me.type("Magic", "5 6")
     me.sees("entered from real dice")
-    me.follow("Next: Details")
+    me.press("Next: Details", leaves=True)
     me.type("Race", "Zombie")
     me.field("Name").fill("Łucja Źč")
-    me.follow("Next: Skills")  # straight from the field, which must be saved first
+    me.press("Next: Skills", leaves=True)  # straight from the field, which must be saved first
     me.sees("Łucja Źč", "h1")
     me.press("Swordplay")
-    me.follow("Next: Powers")
+    me.press("Next: Powers", leaves=True)
     me.type("Power or ability", "Reattach limb")
     me.type("How you got it", "Came with being dug up.")
     me.press("Add power")
@@ -53,7 +53,7 @@ def test_a_scifi_character_is_built_advanced_and_printed(screen):
     expect(me.page.locator(".score-row .dropped")).to_have_count(6)
     for label, score in (("Strength", "6 6 6 1"), ("Dexterity", "8"), ("Constitution", "10")):
         me.type(label, score)
-    me.page.get_by_label("Swap: Strength").click()
+    me.press("Swap: Strength")
     me.press("Swap with Strength: Dexterity")
     expect(me.field("Dexterity")).to_have_value("18")
     me.type("Or a real die", "2")
@@ -66,7 +66,7 @@ def test_a_scifi_character_is_built_advanced_and_printed(screen):
     me.press("Roll credits")
     me.choose("Armour", "Spacesuit: +2, 20 credits")
     me.press("Pistol")
-    me.follow("Next: Level")
+    me.press("Next: Level", leaves=True)
     me.type("Adventures completed", "1")
     me.type("Or a real d8", "5")
     me.press("Roll 1d8")
@@ -89,7 +89,7 @@ def test_a_ship_is_sized_armed_and_printed(screen):
     me.type("Weapon", "Spinal gun")
     me.type("Slots combined", "4")
     me.press("Add weapon")
-    me.press("Commission it")
+    me.confirm("Commission it")
     printed = me.printed()
     assert all(
         part in printed for part in ("90 m", "Spinal gun 4 4d8", "Commissioned", "ARMOUR CLASS 4")
@@ -160,7 +160,7 @@ def test_a_failed_request_is_shown_and_can_be_retried(screen):
 def test_a_stale_tab_keeps_its_typing(screen):
     me = screen(LAPTOP)
     me.import_sheet(billy())
-    me.follow("Next: Details")
+    me.press("Next: Details", leaves=True)
     other = me.page.context.new_page()
     other.goto(me.page.url)
     other.get_by_label("Name", exact=True).fill("William")
@@ -168,7 +168,7 @@ def test_a_stale_tab_keeps_its_typing(screen):
     expect(other.locator("h1")).to_have_text("William")
     me.type("Name", "Bill")
     me.sees("Changed elsewhere to “William”")
-    me.field("Name").press("Enter")
+    me.press("Keep mine")
     expect(me.page.locator("h1")).to_have_text("Bill")
 
 
@@ -210,18 +210,18 @@ def test_an_open_entrys_typing_outlives_other_actions_and_is_not_left_silently(s
     me.page.on("dialog", lambda dialog: asked.append(dialog.type))
     me.import_sheet(billy(skills=[{"name": "Fencing"}, {"name": "Sailing"}]))
     me.follow("Skills", ".steps")
-    me.page.get_by_label("Edit: Sailing").click()
+    me.press("Edit: Sailing")
     me.type("Skill", "Half typed", ".opened")
     me.press("Remove: Fencing")
     expect(me.field("Skill", ".opened")).to_have_value("Half typed")
-    me.follow("Next: Powers")
+    me.press("Next: Powers", leaves=True)
     assert asked == ["beforeunload"]
 
 
 def test_every_edit_made_offline_is_retried(screen):
     me = screen()
     me.import_sheet(billy())
-    me.follow("Next: Details")
+    me.press("Next: Details", leaves=True)
     me.page.context.set_offline(True)
     me.type("Private notes", "Owes the sexton.")
     me.choose("Ideas from", "Horror")

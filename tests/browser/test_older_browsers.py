@@ -78,14 +78,13 @@ def test_save_buttons_show_only_where_scripts_are_off(screen):
         expect(me.page.get_by_role("button", name=hidden)).to_have_count(0)
 
 
-def test_with_no_scripts_the_secret_switch_is_one_button(screen):
+def test_with_no_scripts_a_roll_carries_the_secret_switch(screen):
     gm = screen()
     gm.found("Basic RPG System")
     page = screen(java_script_enabled=False, storage_state=gm.page.context.storage_state()).page
     page.goto(gm.page.url.replace("people", "log"))
-    expect(page.get_by_label("In secret")).to_be_hidden()
-    for switch, sides in (("Roll in secret", 4), ("Roll in the open", 6)):
-        page.get_by_role("button", name=switch).click()
+    for secret, sides in ((True, 4), (False, 6)):
+        page.get_by_label("In secret").set_checked(secret)
         page.get_by_label("Any dice").fill(f"d{sides}")
         page.get_by_role("button", name="Roll these").click()
     expect(page.locator(".log .told")).to_have_text(["Rolls 1d6", "Rolls 1d4 Secret"])

@@ -27,7 +27,7 @@ def enlist(gm, what, **typed):
 def attack(who, weapon, **dice):
     who.unfold("Use real dice")
     for name, text in dice.items():
-        who.page.locator(f"#strike [name={name}]").fill(text)
+        who.page.locator(f"[name=strike-{name}]").fill(text)
     who.press(weapon, "#strike")
     expect(who.page.locator(".tray")).to_be_in_viewport(ratio=1)
 
@@ -67,7 +67,7 @@ def test_a_basic_fight(screen):
     ana.sees("Zombie 2 loses 4", ".tray")
     gm.press("Next round", "#order")
     bo.sees("Round 2", "#order")
-    gm.press("End the fight")
+    gm.confirm("End the fight")
     ana.sees("No fight just now")
 
 
@@ -102,7 +102,7 @@ def test_a_firefight_and_a_ship_battle(screen):
     gm.choose("Who or what", "Vessel: Starship, 50 m")
     gm.type("Name", "Long Odds")
     gm.press("Add", "#new-npcs")
-    gm.press("Give to the party")
+    gm.confirm("Give to the party")
     gm.follow("Fight", ".tabs")
     gm.press("The whole party")
     gm.choose("Players see", "Open")
@@ -118,7 +118,7 @@ def test_a_firefight_and_a_ship_battle(screen):
     gm.sees("13 of 20", "#order")
     gm.press("Next round", "#order")
     gm.choose("Attacker", "Raider")
-    gm.choose("Target", "Kenji (aboard)")
+    gm.choose("Target", "Kenji (aboard Long Odds)")
     attack(gm, "Nose cannon", roll="19", damage="2")
     bo.sees("Kenji loses 20", ".tray")
 
@@ -183,10 +183,10 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     gm.follow("Adventure", ".tabs")
     gm.page.get_by_role("radiogroup", name="Clever ideas").first.get_by_label("+2").check()
     gm.type("Real 2d6, if any", "7")
-    seen = gm.page.locator("#page").get_attribute("data-seen")
+    seen = gm.page.locator("#live").get_attribute("value")
     ana.type("Say something", "Ready")
     ana.press("Send")
-    expect(gm.page.locator("#page")).not_to_have_attribute("data-seen", seen)
+    expect(gm.page.locator("#live")).not_to_have_attribute("value", seen)
     gm.press("End the adventure")
     gm.sees("Billy: 9 experience")
 

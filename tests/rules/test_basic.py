@@ -3,16 +3,21 @@ from fractions import Fraction
 import pytest
 
 from rules.basic import advancement
+from rules.basic.situation import BasicSituation
 from rules.basic.tables import WEAPONS, task
-from rules.combat import Situation, choose
-from rules.encounter import Fighter
-from rules.refusal import Refusal
+from rules.core.combat import choose
+from rules.core.encounter import Fighter
+from rules.core.refusal import Refusal
 from tests.examples import BASIC, billy, hero, power, roller, zombie
 
 
 def fight(attacker, defender, situation=None, attack=0, **typed):
     outcome = BASIC.strike(
-        attacker, attacker.attacks()[attack], defender, situation or Situation(), roller(**typed)
+        attacker,
+        attacker.attacks()[attack],
+        defender,
+        situation or BasicSituation(),
+        roller(**typed),
     )
     return outcome.amounts["actor"]["damage"], outcome.amounts["target"]["damage"]
 
@@ -101,7 +106,10 @@ def test_the_books_example():
 def test_the_skill_makes_ten_a_hit_and_eleven_a_miss():
     assert fight(billy(), zombie(), roll=10, block=12, damage=1) == (0, 1)
     assert fight(billy(), zombie(), roll=11, block=12, damage=1) == (0, 0)
-    assert fight(billy(), zombie(), Situation(skill="none"), roll=10, block=12, damage=1) == (0, 0)
+    assert fight(billy(), zombie(), BasicSituation(skill="none"), roll=10, block=12, damage=1) == (
+        0,
+        0,
+    )
 
 
 def test_a_two_cannot_be_blocked():
@@ -120,15 +128,15 @@ def test_a_free_hit_can_be_an_ordinary_attack():
 
 def test_a_free_hit_needs_a_weapon_that_reaches():
     archer = hero(weapons=[{"name": "Long bow"}])
-    assert fight(archer, zombie(), Situation(distance=40), roll=12, free_damage=3) == (0, 0)
-    assert fight(archer, archer, Situation(distance=40), roll=12, free_damage=3) == (5, 0)
+    assert fight(archer, zombie(), BasicSituation(distance=40), roll=12, free_damage=3) == (0, 0)
+    assert fight(archer, archer, BasicSituation(distance=40), roll=12, free_damage=3) == (5, 0)
 
 
 def test_nothing_hits_beyond_long_range_or_with_an_empty_weapon():
     archer = hero(weapons=[{"name": "Long bow"}])
-    assert fight(archer, zombie(), Situation(distance=60), roll=7, block=8, damage=1) == (0, 3)
+    assert fight(archer, zombie(), BasicSituation(distance=60), roll=7, block=8, damage=1) == (0, 3)
     with pytest.raises(Refusal, match="reaches 60 ft"):
-        fight(archer, zombie(), Situation(distance=61))
+        fight(archer, zombie(), BasicSituation(distance=61))
     with pytest.raises(Refusal, match="Reload"):
         fight(hero(weapons=[{"name": "Long bow", "spent": 1}]), zombie())
 
@@ -153,18 +161,19 @@ def test_each_kind_of_attack_rolls_and_is_blocked_with_the_right_score():
 
 def test_one_skill_helps_any_attribute_once():
     offers = {
-        o.key: o.check.target for o in billy().offers(Situation(skill="fencing", difficulty=-2))
+        o.key: o.check.target
+        for o in billy().offers(BasicSituation(skill="fencing", difficulty=-2))
     }
     assert (offers["charisma"], offers["fencing"]) == (6, 8)
 
 
 def test_attack_odds_match_the_reference():
     one, two = billy(), zombie()
-    assert BASIC.odds(one, one.attacks()[0], two, Situation()).lands == Fraction(43, 108)
-    assert BASIC.odds(two, two.attacks()[0], one, Situation()).lands == Fraction(2, 27)
-    assert BASIC.odds(two, choose(two.attacks(), "unarmed"), one, Situation()).damage == Fraction(
-        4, 27
-    )
+    assert BASIC.odds(one, one.attacks()[0], two, BasicSituation()).lands == Fraction(43, 108)
+    assert BASIC.odds(two, two.attacks()[0], one, BasicSituation()).lands == Fraction(2, 27)
+    assert BASIC.odds(
+        two, choose(two.attacks(), "unarmed"), one, BasicSituation()
+    ).damage == Fraction(4, 27)
 
 
 def test_an_award_is_two_dice_and_the_bonuses():

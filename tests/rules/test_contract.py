@@ -6,11 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import changes, files
-from rules.combat import Situation, practise
+from rules import files
+from rules.core import changes
+from rules.core.checks import Checked
+from rules.core.combat import practise
+from rules.core.provenance import Provenance
+from rules.core.situation import Situation
 from rules.games import GAMES
-from rules.provenance import Provenance
-from sheets.games import KITS
+from sheets.discovery import game_module
 from sheets.outline import outline
 from tests.examples import any_sheet, hero, power, roller, ship
 
@@ -23,7 +26,7 @@ def test_a_game_keeps_the_contract(game):
     assert all(getattr(table, option.name) in option.choices for option in game.options)
     assert {option.name for option in game.options} == set(game.table.model_fields)
     for kind, document in game.kinds.items():
-        blank, steps = document.blank(), KITS[game.slug].builders[kind].steps
+        blank, steps = document.blank(), game_module(game.slug, "builder").BUILDERS[kind].steps
         assert (blank.game, blank.kind, blank.under(table)) == (game.slug, kind, blank)
         assert {form.into for step in steps for form in step.lists} == set(blank.lists)
         assert {section.field for section in outline(blank).sections} >= set(blank.lists)
@@ -63,7 +66,7 @@ def test_any_sheet_offers_checks_that_can_be_rolled(sheet):
     ]
     assert len(keys) == len(set(keys))
     for offer in sheet.offers(Situation()):
-        step = offer.check.roll(roller(), offer.label)
+        step = Checked.rolling(offer.check, roller())
         assert offer.check.chance > 0 if step.success else offer.check.chance < 1
     assert all(practise(a, Situation(), roller()).steps for a in sheet.attacks() if a.shots != 0)
 
@@ -77,7 +80,7 @@ def test_damage_leaves_the_build_alone_and_healing_stops_at_the_maximum(sheet, a
 
 @given(any_sheet)
 def test_stored_and_exported_sheets_come_back_the_same(sheet):
-    assert files.load_stored(files.store(sheet)) == sheet
+    assert files.load(files.store(sheet)) == sheet
     assert files.load(files.decode(json.dumps(files.export(sheet)).encode())) == sheet
 
 
@@ -85,16 +88,14 @@ def test_changes_are_told_in_plain_words():
     before = hero(powers=[power(id="a"), power("Gills", id="b")], skills=[{"name": "Sailing"}])
     after = hero(
         strength=9,
-        damage=3,
         xp=5,
         powers=[power("Gills", id="b"), power(id="a", rating=9)],
         weapons=[{"name": "Axe"}],
     )
-    assert sorted(changes.describe(before, after)) == [
+    assert sorted(each.describe(type(after)) for each in changes.between(before, after)) == [
         "Added weapon “Axe”",
-        "Experience 0 → 5",
+        "Experience points 0 → 5",
         "Flight: Rating 8 → 9",
-        "Hit points 21 → 20",
         "Powers reordered",
         "Removed skill “Sailing”",
         "Strength 7 → 9",
@@ -106,7 +107,7 @@ def words_in_use(sheet):
     return [
         [offer.key for offer in sheet.offers(Situation())] + [each.key for each in sheet.attacks()],
         [score.slot for score in sheet.scores()],
-        list(sheet.stations_offered()),
+        list(sheet.posts()) if sheet.kind == "vehicle" else [],
     ]
 
 

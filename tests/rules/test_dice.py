@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import checks, odds
-from rules.dice import Dice, parse, parse_sum
-from rules.refusal import Refusal
+from rules.core import checks, odds
+from rules.core.dice import Dice, parse, parse_sum
+from rules.core.refusal import Refusal
 from tests.examples import roller
 
 dice = st.builds(Dice, st.integers(1, 4), st.sampled_from([2, 3, 4, 6, 8]), st.integers(-9, 9))

@@ -3,10 +3,10 @@ from math import sqrt
 import icepool
 import pytest
 
-from rules.combat import Situation
-from rules.duel import Duellist
-from rules.encounter import Fighter
-from rules.refusal import Refusal
+from rules.core.duel import Duellist
+from rules.core.encounter import Fighter
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
 from tests.examples import BASIC, SCIFI, billy, hero, power, roller, ship, spacer, zombie
 
 FIGHTS = 1500

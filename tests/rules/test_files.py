@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 
 from rules import files
-from rules.dice import parse_sum
-from rules.refusal import Refusal
+from rules.core.dice import parse_sum
+from rules.core.refusal import Refusal
 from sheets.outline import outline
 from tests.bad_input import mutated, notation
 from tests.examples import any_sheet, hero, power, roller, spacer

@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.combat import Situation
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.scifi import feats, levels, tables
 from rules.scifi.entries import Advance, Skill
 from rules.scifi.hull import Hull
+from rules.scifi.situation import ScifiSituation
 from tests.examples import SCIFI, roller, ship, spacer
 
 PISTOL = [{"name": "Pistol"}]
@@ -15,7 +15,7 @@ GUN = [{"name": "Gun", "slots": 2}]
 
 def shoot(attacker, target, situation=None, attack=0, **typed):
     outcome = SCIFI.strike(
-        attacker, attacker.attacks()[attack], target, situation or Situation(), roller(**typed)
+        attacker, attacker.attacks()[attack], target, situation or ScifiSituation(), roller(**typed)
     )
     return dict(+outcome.amounts["target"])
 
@@ -53,7 +53,7 @@ def test_down_at_zero_and_dead_below():
 
 def test_a_save_is_under_and_a_skill_at_or_under():
     character = spacer(dexterity=16, wisdom=5, skills=[{"name": "pilot"}])
-    chances = {offer.label: offer.check.chance * 20 for offer in character.offers(Situation())}
+    chances = {offer.label: offer.check.chance * 20 for offer in character.offers(ScifiSituation())}
     assert [chances[key] for key in ("Fortitude", "Reflex", "Will", "Pilot", "Dexterity")] == [
         9,
         11,
@@ -69,7 +69,7 @@ def test_natural_rolls_mean_nothing_for_skills():
 
 def test_untrained_rolls_can_be_forbidden():
     character = spacer(rules={"untrained": "never"})
-    assert {offer.group for offer in character.offers(Situation())} == {"Saves"}
+    assert {offer.group for offer in character.offers(ScifiSituation())} == {"Saves"}
     with pytest.raises(Refusal, match="untrained"):
         character.score_in("Medicine")
 
@@ -104,10 +104,12 @@ def test_the_seventeen_skills_and_their_worked_figures():
 
 def test_science_is_bought_once_for_each_field():
     character = spacer(skills=[{"name": "Science", "field": "biology"}])
-    character.vet(character.add("skills", Skill.build(name="Science", field="physics")))
+    character.validate_change(character.add("skills", Skill.build(name="Science", field="physics")))
     for field, cause in (("Biology", "already"), ("", "Name the field")):
         with pytest.raises(Refusal, match=cause):
-            character.vet(character.add("skills", Skill.build(name="Science", field=field)))
+            character.validate_change(
+                character.add("skills", Skill.build(name="Science", field=field))
+            )
 
 
 def test_unlisted_and_retied_skills_need_approval():
@@ -176,7 +178,10 @@ def test_a_levels_point_is_spent_once_and_a_skill_stops_at_twenty():
     with pytest.raises(Refusal, match="stops at 20"):
         levels.spend(character, 3, raised)
     learned = levels.learn(character, 3, Skill.build(name="Swim"))
-    assert (learned.points_left, levels.record(learned)[2]) == (2, "Learned Swim")
+    assert (learned.points_left, [point.bought for point in learned.spent_points()][2]) == (
+        2,
+        "Learned Swim",
+    )
     assert levels.take_back(learned, 3) == character
 
 
@@ -194,7 +199,7 @@ def test_strength_adjusts_close_damage_and_dexterity_only_the_ranged_roll():
 )
 def test_range_bands_and_cover(distance, bonus):
     attack = spacer(weapons=PISTOL).attacks()[0]
-    assert attack.check(Situation(distance=distance, cover=3)).dice.bonus == bonus - 3
+    assert attack.check(ScifiSituation(distance=distance, cover=3)).dice.bonus == bonus - 3
     assert attack.obstacle(46)
 
 
@@ -230,7 +235,8 @@ def test_shields_save_and_wear_down():
         {"damage": 5},
     ]
     chances = [
-        next(ship(shields=True, absorbed=n).offers(Situation())).check.chance for n in (0, 1, 9)
+        next(ship(shields=True, absorbed=n).offers(ScifiSituation())).check.chance
+        for n in (0, 1, 9)
     ]
     assert (chances[0], chances[0] * chances[1], chances[2]) == (
         Fraction(9, 20),
@@ -274,10 +280,10 @@ def test_crew_slots_and_cargo_on_both_sides_of_their_steps():
 
 def test_commissioning_fixes_length_and_slots_but_not_names():
     vessel = ship(weapons=GUN, commissioned=True)
-    vessel.vet(vessel.replace(vessel.weapons[0].edit(name="Old Faithful")))
+    vessel.validate_change(vessel.replace(vessel.weapons[0].edit(name="Old Faithful")))
     for changed in (vessel.edit(length=60), vessel.edit(weapons=[])):
         with pytest.raises(Refusal, match="fixed"):
-            vessel.vet(changed)
+            vessel.validate_change(changed)
 
 
 def test_too_few_crew_and_gunners_and_too_much_cargo_are_remarks():

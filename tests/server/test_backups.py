@@ -19,7 +19,7 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         busy = Visitor(site)
         url = busy.import_sheet(SHEET) + "play/"
         while not stop.wait(0.02):
-            busy.do(url, "HitPoints")
+            busy.do(url, "hit_points")
 
     player = threading.Thread(target=play)
     player.start()
@@ -29,12 +29,12 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
 
     with Site(tmp_path / "elsewhere") as other:
         local = Visitor(other.start())
-        replaced = local.go("/", "Create basic", what="space")
+        replaced = local.go("/", "create_sheet?game=basic&what=space")
         kept = other.run("restore", tmp_path / "backup").stdout.split()[-1]
         moved = Visitor(other, guest.cookies)
         assert json.loads(moved.get(sheet + "sheet.json").text) == json.loads(SHEET)
-        assert Visitor(other).go(f"/recover/{recovery}/", "Recover") == "/sheets/"
-        assert moved.do(sheet, "Details", name="Moved").done and local.get(replaced).status == 404
+        assert Visitor(other).go(f"/recover/{recovery}/", "recover") == "/sheets/"
+        assert moved.do(sheet, "details", name="Moved").done and local.get(replaced).status == 404
         other.run("restore", kept)
         assert local.get(replaced).status == 200
 
@@ -82,12 +82,12 @@ def test_the_frozen_version_1_sqlite_backup_restores(site, tmp_path):
     assert len(seats) == 2
     for (recovery,) in seats:
         gm = Visitor(site)
-        campaign = gm.go(f"/recover/{recovery}/", "Recover")
+        campaign = gm.go(f"/recover/{recovery}/", "recover")
         assert (
             "Declined" in gm.get(campaign + "inbox/").text
             and "Round 1" in gm.get(campaign + "fight/").text
         )
-        assert gm.do(campaign + "log/", "Say", text="Back again").done
+        assert gm.do(campaign + "log/", "say", text="Back again").done
 
 
 def test_what_is_not_a_backup_is_refused_and_changes_nothing(site, tmp_path):
@@ -110,10 +110,14 @@ def test_sqlite_is_backed_up_before_any_migration(tmp_path):
     with Site(tmp_path / "data", postgres=False) as site:
         site.run("demo")
         assert not (site.data / "backups").exists()
-        site.run("migrate", "sheets", "zero")
+    with Site(tmp_path / "old", postgres=False) as site:
+        site.data.mkdir()
+        shutil.copy(V1 / "backup.sqlite3", site.data / "rollwright.sqlite3")
+        site.run("migrate")
         (copy,) = (site.data / "backups").iterdir()
         with closing(sqlite3.connect(copy)) as kept:
             assert kept.execute("SELECT count(*) FROM sheets_campaign").fetchone() == (2,)
+            assert kept.execute("SELECT text FROM sheets_logentry").fetchone()
 
 
 def signed_in(site, visitor):
@@ -145,20 +149,20 @@ def test_a_restore_brings_back_no_sign_in_that_a_new_key_ended(site, tmp_path):
 
 def test_a_start_with_the_wrong_key_is_put_right_by_a_start_with_the_right_one(site):
     gm = Visitor(site.start())
-    pulse = gm.found() + "pulse"
+    version = gm.found() + "version"
     for key, status in (("a wrong key " * 5, 404), ("", 200)):
         site.stop()
         site.environment["ROLLWRIGHT_SECRET_KEY"] = key
-        assert Visitor(site.start(), gm.cookies).get(pulse).status == status
+        assert Visitor(site.start(), gm.cookies).get(version).status == status
     assert signed_in(site, gm)
 
 
 def test_a_restore_brings_back_no_sign_in_that_its_user_ended(site, tmp_path):
     ana, thief, bo = guest_of(site.start()), Visitor(site), guest_of(site)
-    thief.go(ana.recovery_link(), "Recover")
+    thief.go(ana.recovery_link(), "recover")
     site.run("backup", tmp_path / "backup")
-    ana.do("/account/", "ReplaceLink")
-    Visitor(site, bo.cookies).go("/account/", "SignOut")
+    ana.do("/account/", "replace_link")
+    Visitor(site, bo.cookies).go("/account/", "sign_out")
     site.run("restore", tmp_path / "backup")
     assert [signed_in(site, each) for each in (ana, thief, bo)] == [True, False, False]
 
@@ -192,12 +196,12 @@ def test_a_restore_that_is_run_without_the_sites_key_leaves_sign_ins_as_they_wer
     site.environment["ROLLWRIGHT_SECRET_KEY"] = "only the server has it " * 3
     gm, phone = Visitor(site.start()), Visitor(site)
     campaign = gm.found()
-    phone.go(gm.recovery_link(), "Recover")
+    phone.go(gm.recovery_link(), "recover")
     del site.environment["ROLLWRIGHT_SECRET_KEY"]
     site.run("backup", tmp_path / "backup")
     site.run("restore", tmp_path / "backup")
-    assert phone.get(campaign + "pulse").status == 200
-    gm.do("/account/", "ReplaceLink")
+    assert phone.get(campaign + "version").status == 200
+    gm.do("/account/", "replace_link")
     assert signed_in(site, gm) and not signed_in(site, phone)
 
 
@@ -207,4 +211,4 @@ def test_a_second_server_with_the_wrong_key_does_no_lasting_harm(site):
     shared = site.environment.get("DATABASE_URL") or f"sqlite:///{site.data}/rollwright.sqlite3"
     with Site(site.data.with_name("second"), postgres=False, DATABASE_URL=shared) as second:
         second.start()
-    assert [gm.get(campaign + page).status for page in ("", "pulse")] == [200, 200]
+    assert [gm.get(campaign + page).status for page in ("", "version")] == [200, 200]

@@ -101,7 +101,9 @@ def test_the_wheel_serves_outside_the_checkout_on_loopback_with_safe_defaults(si
     assert listening == {"127.0.0.1"}
     stylesheet = re.search(r'href="(/static/css/base\.\w+\.css)"', me.get("/").text)[1]
     assert "immutable" in me.get(stylesheet).headers["Cache-Control"]
-    assert me.get(me.go("/", "Create basic", what="horror") + "sheet.pdf").body.startswith(b"%PDF")
+    assert me.get(me.go("/", "create_sheet?game=basic&what=horror") + "sheet.pdf").body.startswith(
+        b"%PDF"
+    )
     assert me.get("/", Host="example.com").status == 400
     assert (
         "Cannot listen" in site.run("serve", "--port", site.port, check=False, cwd=tmp_path).stderr
@@ -114,7 +116,7 @@ def test_without_pango_the_site_says_what_to_install_and_offers_a_page(site, tmp
     )
     site.environment["PYTHONPATH"] = str(tmp_path)
     me = Visitor(site.start())
-    answer = me.get(me.go("/", "Create basic", what="horror") + "sheet.pdf")
+    answer = me.get(me.go("/", "create_sheet?game=basic&what=horror") + "sheet.pdf")
     assert answer.status == 503 and "apt install libpango-1.0-0" in answer.text
     assert "Strength" in me.get(re.search(r'href="([^"]+sheet\.html)', answer.text)[1]).text
     done = site.run(
@@ -129,15 +131,15 @@ def test_the_demo_prints_a_link_for_each_seat_and_reset_a_new_one(site):
     site.start()
     for line in lines[::4]:
         gm = Visitor(site)
-        inbox = gm.get(gm.go(re.search(r"/recover/.*", line)[0], "Recover") + "inbox/").text
+        inbox = gm.get(gm.go(re.search(r"/recover/.*", line)[0], "recover") + "inbox/").text
         assert all(
             f'id="{status}' in inbox
             for status in ("pending-", "changes-", "declined-", "withdrawn-", "approved")
         )
-    assert Visitor(site).do("/account/", "SignUp", username="ana", password="marrow bells").done
+    assert Visitor(site).do("/account/", "sign_up", username="ana", password="marrow bells").done
     forgetful = Visitor(site)
-    forgetful.go(re.search(r"/recover/.*", site.run("reset", "Ana").stdout)[0], "Recover")
-    assert forgetful.do("/account/", "SetPassword", password="another phrase").done
+    forgetful.go(re.search(r"/recover/.*", site.run("reset", "Ana").stdout)[0], "recover")
+    assert forgetful.do("/account/", "set_password", password="another phrase").done
 
 
 def test_a_deployment_behind_https_passes_djangos_checks(tmp_path):
@@ -160,7 +162,7 @@ def test_reset_lets_in_a_gm_who_has_no_username(site):
     gm = Visitor(site.start())
     campaign = gm.found()
     link = site.run("reset", "--campaign", " test").stdout
-    assert Visitor(site).go(re.search(r"/recover/.*", link)[0], "Recover") == campaign
+    assert Visitor(site).go(re.search(r"/recover/.*", link)[0], "recover") == campaign
     gm.found()
     assert campaign.split("/")[2] in site.run("reset", "--campaign", "Test", check=False).stderr
 

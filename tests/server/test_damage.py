@@ -57,7 +57,7 @@ def test_damage_is_named_and_never_backed_up_and_a_restore_mends_it(site, used, 
 
     kept = site.run("restore", site.data / "good").stdout.split()[-1]
     assert "damaged-" in kept and (site.data / kept).read_bytes() == harmed
-    assert Visitor(site.start(), used[1]).do(used[2], "Details", name="Mended").done
+    assert Visitor(site.start(), used[1]).do(used[2], "details", name="Mended").done
 
 
 def test_an_emptied_file_is_still_known_once_sqlite_has_opened_it(site):

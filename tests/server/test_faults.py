@@ -18,8 +18,14 @@ def damage(me, sheet):
     return json.loads(me.get(sheet + "sheet.json").text)["damage"]
 
 
-def revision(me, sheet):
-    return int(re.search(r"Saved as revision (\d+)", me.get(sheet).text)[1])
+def logged(me, sheet):
+    """How many hits its log has."""
+    count, query = 0, ""
+    while query is not None:
+        page = me.get(f"{sheet}play/{query}").text
+        count += page.count('<li id="entry-')
+        query = next(iter(re.findall(r"\?before=\d+(?=\">\s*Older)", page)), None)
+    return count
 
 
 @contextmanager
@@ -46,12 +52,12 @@ def test_a_thousand_changes_from_several_processes_are_neither_lost_nor_doubled(
             # Two lanes send each change, to different servers, as a retry would.
             sender = Visitor((site, second)[lane % 2], me.cookies)
             return all(
-                sender.do(sheet + "play/", "HitPoints", amount=1, once=f"{lane // 2}-{n}").done
+                sender.do(sheet + "play/", "hit_points", amount=1, once=f"{lane // 2}-{n}").done
                 for n in range(250)
             )
 
         assert all(pool.map(send, range(8)))
-    assert (damage(me, sheet), revision(me, sheet)) == (1000, 1001)
+    assert (damage(me, sheet), logged(me, sheet)) == (1000, 1000)
 
 
 def test_a_table_plays_across_two_servers(site):
@@ -59,17 +65,18 @@ def test_a_table_plays_across_two_servers(site):
     campaign = gm.found()
     with twin(site) as second, ThreadPoolExecutor(2) as pool:
         ana = Visitor(second)
-        ana.go(gm.invitation(campaign), "Join", name="Ana")
+        ana.go(gm.invitation(campaign), "join", name="Ana")
         sheet = ana.import_sheet(SHEET)
-        assert ana.do(campaign, f"Bring {sheet.split('/')[2]}").done
-        seen = ana.get(campaign + "pulse").text
-        item = re.search(r'name="item" value="([^"]+)"', gm.get(campaign + "inbox/").text)[1]
-        assert gm.do(campaign + "inbox/", "Decide", item=item, status="approved").done
-        assert ana.get(f"{campaign}pulse?seen={seen}").status == 200
-        assert Visitor(site, ana.cookies).do(sheet + "play/", "Roll", what=item.split(".")[1]).done
+        assert ana.do(campaign, f"bring?sheet={sheet.split('/')[2]}").done
+        seen = ana.get(campaign + "version").text
+        approve = gm.buttons(campaign + "inbox/", "status=approved")[0]
+        assert gm.do(campaign + "inbox/", approve).done
+        entry = re.search(r"entry=(\w+)", approve)[1]
+        assert ana.get(f"{campaign}version?seen={seen}").status == 200
+        assert Visitor(site, ana.cookies).do(sheet + "play/", f"roll?what={entry}").done
         for _ in range(20):
             blows = pool.map(
-                lambda who, n: who.do(sheet + "play/", "HitPoints", amount=n).done,
+                lambda who, n: who.do(sheet + "play/", "hit_points", amount=n).done,
                 (gm, ana),
                 (3, 4),
             )
@@ -88,7 +95,7 @@ def test_every_acknowledged_change_survives_twenty_kills_in_mid_write(site):
             sent.append(once := random.random())
             try:
                 acknowledged.append(
-                    writer.do(sheet + "play/", "HitPoints", amount=1, once=once).done
+                    writer.do(sheet + "play/", "hit_points", amount=1, once=once).done
                 )
             except OSError:
                 return unsure.append(once)
@@ -106,8 +113,8 @@ def test_every_acknowledged_change_survives_twenty_kills_in_mid_write(site):
         me = Visitor(site.start(), me.cookies)
         assert all(acknowledged) and damage(me, sheet) >= before + len(acknowledged)
         for once in unsure:
-            assert me.do(sheet + "play/", "HitPoints", amount=1, once=once).done
-        assert (damage(me, sheet), revision(me, sheet)) == (len(sent), len(sent) + 1)
+            assert me.do(sheet + "play/", "hit_points", amount=1, once=once).done
+        assert (damage(me, sheet), logged(me, sheet)) == (len(sent), len(sent))
 
 
 def test_a_killed_or_hung_pdf_worker_is_reported_and_replaced(site):
@@ -154,7 +161,7 @@ def test_a_pdf_is_never_stale(site):
     sheet = me.import_sheet(SHEET)
     first = me.get(sheet + "sheet.pdf").body
     assert me.get(sheet + "sheet.pdf").body == first
-    me.do(sheet, "HouseRules", free_hit="attack")
+    me.do(sheet, "house_rules", free_hit="attack")
     assert me.get(sheet + "sheet.pdf").body != first
 
 
@@ -188,7 +195,7 @@ def test_a_failing_database_gives_a_clear_message_and_then_recovers(site):
         ]
     for count, (fail, mend) in enumerate(faults, start=1):
         fail()
-        refused = me.do(sheet + "play/", "HitPoints", once=count)
+        refused = me.do(sheet + "play/", "hit_points", once=count)
         assert refused.status == 503 and "Your saved work is safe" in refused.text
         mend()
-        assert me.do(sheet + "play/", "HitPoints", once=count).done and damage(me, sheet) == count
+        assert me.do(sheet + "play/", "hit_points", once=count).done and damage(me, sheet) == count

@@ -47,7 +47,7 @@ def with_(**values):
 def capped(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site") / "data") as site:
         me = Visitor(site.start())
-        sheet = me.go("/", "Create basic", what="horror")
+        sheet = me.go("/", "create_sheet?game=basic&what=horror")
         me.get(sheet + "sheet.pdf")  # so that every process has finished starting
         for process in site.family():
             process.rlimit(resource.RLIMIT_DATA, (process.memory_info().data + 600 * MEGABYTE,) * 2)
@@ -74,7 +74,7 @@ def capped(tmp_path_factory):
     ids=["text", "list", "sheet", "nesting", "values", "file", "zip"],
 )
 def test_files(capped, content, cause):
-    assert cause in capped[0].upload("/sheets/", "Import", "uploads", content()).text
+    assert cause in capped[0].upload("/sheets/", "import", "uploads", content()).text
 
 
 @pytest.mark.parametrize("side", [9000, 60_000])
@@ -82,13 +82,13 @@ def test_pixels(capped, side):
     me, sheet = capped
     assert (
         "too many pixels"
-        in me.upload(sheet + "build/details/", "SetPortrait", "picture", vast_png(side)).text
+        in me.upload(sheet + "build/details/", "portrait", "picture", vast_png(side)).text
     )
 
 
 def test_dice(capped):
     me, sheet = capped
-    assert "1 to 100 dice" in me.do(sheet + "play/", "FreeRoll", notation="999999999d6").text
+    assert "1 to 100 dice" in me.do(sheet + "play/", "free_roll", notation="999999999d6").text
 
 
 def test_a_request_too_large_is_refused_unread(capped):
@@ -106,7 +106,7 @@ def picture(size, kind, mode="RGB", **options):
 def test_a_pictures_own_bytes_count_towards_its_memory(capped):
     me, sheet = capped
     heavy = picture((8800, 6200), "JPEG", progressive=True) + bytes(23 * MEGABYTE)
-    answer = me.upload(sheet + "build/details/", "SetPortrait", "picture", heavy)
+    answer = me.upload(sheet + "build/details/", "portrait", "picture", heavy)
     assert "too many pixels" in answer.text
 
 
@@ -117,7 +117,7 @@ def peak_memory(process):
 
 def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
     me = Visitor(site.start())
-    details = me.go("/", "Create basic", what="horror") + "build/details/"
+    details = me.go("/", "create_sheet?game=basic&what=horror") + "build/details/"
     largest, phone, large = (3650, 2730), (4032, 3024), (8160, 6120)
     pictures = [
         (picture((8000, 8000), "WEBP", "L", lossless=True, method=0), False),
@@ -132,7 +132,7 @@ def test_pictures_sent_three_at_once_stay_within_300_megabytes(site):
     ]
 
     def send(content):
-        return Visitor(site, me.cookies).upload(details, "SetPortrait", "picture", content)
+        return Visitor(site, me.cookies).upload(details, "portrait", "picture", content)
 
     with ThreadPoolExecutor(3) as pool:
         for content, fits in pictures:

@@ -17,10 +17,12 @@ def written(site, *more):
 
 def test_no_typed_password_is_stored_logged_or_backed_up(site, tmp_path):
     ana = Visitor(site.start())
-    assert ana.do("/account/", "SignUp", username="ana", password=PASSWORD).done
-    ana.do("/sign-in/", "SignIn", username=PASSWORD, password="in-the-wrong-box")
+    assert ana.do("/account/", "sign_up", username="ana", password=PASSWORD).done
+    ana.do("/sign-in/", "sign_in", username=PASSWORD, password="in-the-wrong-box")
     for attempt in [f"{PASSWORD}{n}" for n in range(10)] + [PASSWORD]:
-        refused = ana.do("/account/", "SetPassword", current_password=attempt, password="a-new-one")
+        refused = ana.do(
+            "/account/", "set_password", current_password=attempt, password="a-new-one"
+        )
     assert "Too many wrong passwords" in refused.text
     site.run("backup", tmp_path / "backup")
     everything = written(site, tmp_path / "backup") + site.run("dumpdata", "axes").stdout.encode()
@@ -60,13 +62,13 @@ def test_no_secret_link_reaches_the_log(site, tmp_path):
     )
     site.environment["PYTHONPATH"] = str(tmp_path)
     gm = Visitor(site.start())
-    campaign, sheet = gm.found(), gm.go("/", "Create basic", what="horror")
-    share = re.search(r"/sheets/\w{24}/", gm.do(sheet + "print/", "Share on").text)[0]
+    campaign, sheet = gm.found(), gm.go("/", "create_sheet?game=basic&what=horror")
+    share = re.search(r"/sheets/\w{24}/", gm.do(sheet + "print/", "share?on=on").text)[0]
     assert gm.get(campaign + "people/").status == 500
     for link in (gm.recovery_link(), share):
         # A connection of its own: the server may close one whose body it refused unread.
         stranger = Visitor(site, {"other": "cookie"})
-        assert stranger.request("POST", link, b"do=Recover").status == 403
+        assert stranger.request("POST", link, b"do=recover").status == 403
         assert gm.do(link, "Nonsense").status == 400
         assert Visitor(site).get(link, Host="bad_host").status == 400
     log = site.log.read_text()

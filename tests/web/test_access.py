@@ -5,12 +5,11 @@ from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from sheets import access
+from sheets.printing import printouts
 from sheets.printing.jobs import Pdf
-from sheets.services import printouts
-from sheets.site.urls import urlpatterns
+from tests.cast import Cast, Person, at, fresh
 from tests.examples import ship, spacer
-from tests.web.cast import Cast, Person, at, fresh
+from tests.web.offered import PATTERNS, actions_at, plainest
 
 GM, OWNER = {"gm"}, {"owner"}
 EDITORS = GM | OWNER
@@ -34,17 +33,18 @@ ADDRESSES = {
     "rules": ("game", ANYONE),
     "game-file": ("game", ANYONE, "character", "pdf"),
     "join": ("invitation", ANYONE),
-    "join-pulse": ("invitation", ANYONE),
+    "join-version": ("invitation", ANYONE),
     "recover": ("recovery", ANYONE),
     "sheet": ("sheet", TABLE),
     "build": ("sheet", EDITORS, "skills"),
+    "edit-entry": ("sheet", EDITORS, "fencing"),
     "history": ("sheet", EDITORS),
     "play": ("sheet", EDITORS),
     "duel": ("sheet", TABLE),
     "print": ("sheet", TABLE),
     "sheet-file": ("sheet", TABLE, "pdf"),
     "portrait": ("sheet", TABLE),
-    "pulse": ("campaign", TABLE),
+    "version": ("campaign", TABLE),
     "party": ("campaign", TABLE),
     "inbox": ("campaign", TABLE),
     "fight": ("campaign", TABLE),
@@ -62,48 +62,50 @@ ADDRESSES = {
 
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
-    "sheet": {"Answer": TABLE, "Share": OWNER, "OwnHitPoints": GM, "Overrule": GM, "InSecret": GM},
+    "sheet": {"share": OWNER, "answer": TABLE}
+    | dict.fromkeys(["own_hit_points", "overrule", "in_secret"], GM),
     "campaign": dict.fromkeys(
         [
-            "NewCharacter",
-            "Bring",
-            "GiveToParty",
-            "Withdraw",
-            "Answer",
-            "Rename",
-            "Leave",
-            "FreeRoll",
-            "Say",
-            "TakeBack",
-            "TakeStation",
-            "FightReload",
-            "FightHitPoints",
-            "BasicStrike",
-            "ScifiStrike",
+            "new_character",
+            "bring",
+            "give_to_party",
+            "withdraw",
+            "answer",
+            "rename",
+            "leave",
+            "free_roll",
+            "say",
+            "undo_entry",
+            "redo_entry",
+            "take_station",
+            "reload",
+            "hit_points",
+            "strike",
         ],
         TABLE,
     ),
     "other": dict.fromkeys(
         [
-            "Create",
-            "Import",
-            "Found",
-            "SignUp",
-            "SignIn",
-            "OpenLink",
-            "Recover",
-            "Join",
-            "AskForSeat",
-            "ReturnToGuest",
-            "ForgetGuest",
+            "create_sheet",
+            "import",
+            "create_campaign",
+            "sign_up",
+            "sign_in",
+            "open_link",
+            "recover",
+            "join",
+            "ask_for_seat",
+            "return_to_guest",
+            "forget_guest",
         ],
         ANYONE,
     ),
 }
 # Offered on every page. The last two need a page that belongs to the table.
-EVERYWHERE = {"DismissNotices": USERS, "GrantSeat": GM, "RefuseSeat": TABLE}
+EVERYWHERE = {"dismiss_notices": USERS, "grant_seat": GM, "refuse_seat": TABLE}
 AT_THE_TABLE = ("sheet", "campaign", "invitation")
 USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
+REDIRECTS = {"join": TABLE, "edit-entry": EDITORS}
 
 
 def attempt(person, method, url, data=None):
@@ -119,15 +121,15 @@ def attempt(person, method, url, data=None):
 
 
 def test_every_address_has_an_entry():
-    assert {pattern.name for pattern in urlpatterns} == set(ADDRESSES)
+    assert {pattern.name for pattern in PATTERNS} == set(ADDRESSES)
 
 
 @pytest.mark.parametrize("game", ["basic", "scifi"])
-def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
+def test_every_address_method_and_action_as_everyone(game, monkeypatch, clean):
     monkeypatch.setattr(printouts.printer, "render", lambda job: Pdf(b"%PDF-", ""))
     cast, removed = Cast(game), Person()
     cast.join(removed, "Cy")
-    cast.gm.do(cast.at("people/"), f"Unseat {cast.seat(removed).pk}")
+    cast.gm.do(cast.at("people/"), f"remove_seat?seat={cast.seat(removed).pk}")
     cast.sheet.set(picture=cast.sheet.keep_portrait(b"jpeg"))
     people = {
         "gm": cast.gm,
@@ -144,39 +146,31 @@ def test_every_address_method_and_action_as_everyone(game, monkeypatch, rf):
         "sheet": cast.sheet.pk,
         "campaign": cast.campaign.pk,
     }
-    request = rf.get("/")
-    request.user = cast.gm.user
-    subjects = {
-        "other": access.visitor(request),
-        "sheet": access.desk(request, cast.sheet.pk),
-        "campaign": access.member(request, cast.campaign.pk),
-    }
 
-    for pattern in urlpatterns:
+    for pattern in PATTERNS:
         about, readers, *more = ADDRESSES[pattern.name]
         url = reverse(pattern.name, args=[keys[about], *more] if about else [])
-        kind = about if about in subjects else "other"
-        actions = getattr(pattern.callback, "actions_for", lambda _: {})(subjects[kind])
+        kind = about if about in USUAL else "other"
+        actions = actions_at(url, cast.gm)
         for role, person in people.items():
             for method in ("get", "head"):
                 status = attempt(person, method, url)[0]
-                opened = 302 if pattern.name == "join" and role in TABLE else 200  # to the table
+                opened = 302 if role in REDIRECTS.get(pattern.name, ()) else 200
                 assert status == opened if role in readers else status in (403, 404), (url, role)
             for method in ("put", "patch", "delete", "options"):
                 assert attempt(person, method, url) == (405, False), (url, role, method)
             status, changed = attempt(person, "post", url, {"do": "Unknown"})
             assert status in (400, 403, 404, 405) and not changed, (url, role)
-            for name in actions:
-                status, changed = attempt(person, "post", url, {"do": name})
+            for name, action in actions.items():
+                status, changed = attempt(person, "post", url, {"do": plainest(action)})
                 if name in EVERYWHERE and (pattern.name, role) == ("build", "fellow"):
                     continue  # they can open the sheet, though it has no step for them
                 allowed = readers & (WIDER[kind] | EVERYWHERE).get(name, USUAL[kind])
-                if name in ("GrantSeat", "RefuseSeat") and about not in AT_THE_TABLE:
+                if name in ("grant_seat", "refuse_seat") and about not in AT_THE_TABLE:
                     allowed = set()
                 if role not in allowed:
-                    unoffered = (400,) * (role == "anonymous" and name in EVERYWHERE)
-                    assert status in (403, 404, *unoffered) and not changed, (url, role, name)
-                elif name != "Answer":
+                    assert status in (403, 404) and not changed, (url, role, name)
+                else:
                     assert status in (200, 302, 422), (url, role, name)
 
 
@@ -189,32 +183,43 @@ def test_a_sheet_outside_a_campaign_is_its_owners_alone(cast):
 
 def test_players_cannot_act_on_each_others_sheets_through_the_campaign(cast):
     entry = cast.add_power()
-    cast.gm.do(cast.at("fight/"), "Enlist")
+    cast.gm.do(cast.at("fight/"), "enlist_party")
     for page, action in (
-        ("", f"Withdraw {cast.sheet.pk}"),
-        ("", f"GiveToParty {cast.sheet.pk}"),
-        ("inbox/", f"Answer {cast.sheet.pk}.{entry}"),
-        ("fight/", f"BasicStrike {cast.sheet.pk}.{cast.other.pk}"),
-        ("fight/", f"TakeStation {cast.sheet.pk}"),
-        ("fight/", f"FightReload {cast.sheet.pk}.unarmed"),
+        ("", f"withdraw?sheet={cast.sheet.pk}"),
+        ("", f"give_to_party?sheet={cast.sheet.pk}"),
+        ("inbox/", f"answer?sheet={cast.sheet.pk}&entry={entry}"),
+        ("fight/", f"strike?attacker={cast.sheet.pk}&attack=unarmed"),
+        ("fight/", f"reload?sheet={cast.sheet.pk}&attack=unarmed"),
     ):
-        assert (
-            cast.fellow.attempt(cast.at(page), action, comment="x", what="unarmed").status_code
-            == 403
-        )
+        assert cast.fellow.attempt(cast.at(page), action, comment="x").status_code == 403
+
+
+def test_a_player_cannot_post_another_to_a_station(crew):
+    vessel = crew.party_ship(ship())
+    action = f"take_station?sheet={crew.sheet.pk}"
+    assert (
+        crew.fellow.attempt(crew.start_fight(), action, station=f"{vessel.pk}.pilot").status_code
+        == 403
+    )
 
 
 def test_a_gm_cannot_delete_a_players_character(cast):
-    assert "no longer among yours" in cast.gm.refused("/sheets/", f"Delete {cast.sheet.pk}")
+    assert "no longer among yours" in cast.gm.refused(
+        "/sheets/", f"delete_sheet?sheet={cast.sheet.pk}"
+    )
 
 
 def test_players_crew_and_load_a_party_ship_and_nothing_more(crew):
     url = at(crew.party_ship(ship(notes="Cursed", weapons=[{"id": "g", "name": "Gun"}])))
-    crew.player.do(url, "CargoForm", name="Ore", tons=5)
-    crew.player.do(url, "StationForm", name="Wren", post="pilot")
-    for action, fields in (("HullForm", {"length": 60}), ("Remove g", {}), ("Commission on", {})):
+    crew.player.do(url, "cargo", name="Ore", tons=5)
+    crew.player.do(url, "station", name="Wren", post="pilot")
+    for action, fields in (
+        ("hull", {"length": 60}),
+        ("remove_entry?entry=g", {}),
+        ("commission", {}),
+    ):
         assert "only the GM" in crew.player.refused(url, action, **fields)
-    assert crew.player.attempt(url, "Details", notes="").status_code == 403
+    assert crew.player.attempt(url, "details", notes="").status_code == 403
     assert "Ore" in crew.fellow.read(url) and "Cursed" not in crew.fellow.read(url)
     assert "Cursed" in crew.gm.read(url)
 
@@ -237,10 +242,10 @@ def test_an_npc_is_unseen_named_or_open(crew):
 
 
 def test_a_share_link_reads_as_a_fellow_player_until_revoked(cast, me):
-    cast.player.do(at(cast.sheet), "Details", notes="My secret")
+    cast.player.do(at(cast.sheet), "details", notes="My secret")
     cast.add_power("Unapproved")
     assert cast.sheet.share is None
-    cast.player.do(at(cast.sheet, "print/"), "Share on")
+    cast.player.do(at(cast.sheet, "print/"), "share?on=on")
     link = f"/sheets/{fresh(cast.sheet).share}/"
     for page in ("", "sheet.json", "sheet.md", "sheet.html", "duel/"):
         content = me.get(link + page).text
@@ -248,9 +253,9 @@ def test_a_share_link_reads_as_a_fellow_player_until_revoked(cast, me):
             word in content for word in ("My secret", "Unapproved", "Low Marrow", "Odo")
         )
     assert (
-        me.attempt(link, "Details", name="Mine").status_code
+        me.attempt(link, "details", name="Mine").status_code
         == me.get(link + "play/").status_code
         == 403
     )
-    cast.player.do(at(cast.sheet, "print/"), "Share off")
+    cast.player.do(at(cast.sheet, "print/"), "share?on=off")
     assert me.get(link).status_code == 404

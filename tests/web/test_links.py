@@ -4,17 +4,17 @@ from urllib.parse import urljoin
 
 import pytest
 
-from sheets.services import samples
+from sheets.management import samples
 
 
 @pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.game)
 @pytest.mark.parametrize("gm", [True, False], ids=["gm", "player"])
 def test_every_link_in_a_sample_campaign_leads_somewhere(me, sample, gm):
     seat = samples.stage(sample).seats.filter(gm=gm).earliest("id")
-    seen = {me.do(f"/recover/{seat.user.recovery}/", "Recover").url}
+    seen = {me.do(f"/recover/{seat.user.recovery}/", "recover").url}
     queue = list(seen)
     while queue:
-        response = me.get(url := queue.pop())
+        response = me.get(url := queue.pop(), follow=True)
         assert response.status_code == 200, url
         if "html" in response["Content-Type"]:
             ids = re.findall(r' id="([^"]+)"', response.text)

@@ -1,46 +1,79 @@
-from collections.abc import Mapping
-from typing import Any
-
 from django import forms
 
 from rules.basic import advancement
-from rules.checks import Step
-from rules.dice import Roller
-from rules.document import Document
-from sheets.access import Member
-from sheets.forms.adventures import EndAdventure
-from sheets.forms.fields import Choice, Number, real_dice
-from sheets.forms.fights import Strike
+from rules.basic.character import BasicCharacter
+from rules.basic.house import BasicTable
+from rules.basic.situation import NO_SKILL
+from rules.core.dice import Roller
+from rules.core.steps import Step
+from sheets.play import situations
+from sheets.play.adventure_forms import AwardForm, EndAdventure
+from sheets.play.fight_forms import Strike
+from sheets.play.kits import PlayKit
+from sheets.play.situations import SituationForm
+from sheets.web.fields import Choice, Number, RealDice
+
+MOST_BUTTONS = 3  # for a bonus; a larger one is typed
+
+
+class BasicSituationForm(SituationForm):
+    def setup(self, has_target: bool) -> None:
+        super().setup(has_target)
+        character = self.actor.sheet.playable
+        assert isinstance(character, BasicCharacter)
+        if skills := {skill.id: skill.name for skill in character.skills}:
+            self.choose(
+                "skill", Choice("With a skill", {"": "As usual", NO_SKILL: "No skill"} | skills)
+            )
+        if has_target:
+            self.fields["distance"] = situations.distance("ft", "Short range")
+        if has_target and self.actor.is_gm:  # how the other side blocks is not a player's to say
+            ways = {"": "As usual", "skilled": "With a skill", "unskilled": "With no skill"}
+            self.choose("block", Choice("Target blocks", ways))
 
 
 class BasicStrike(Strike):
-    roll = real_dice("Attack", "Each die, or their sum.")
-    block = real_dice("Block")
-    damage = real_dice("Damage", "For 1d3, the d6 as it lies.")
-    free_damage = real_dice("Free hit’s damage")
-    free_roll = real_dice("Free attack")
-    free_block = real_dice("Its block")
+    roll = RealDice("Attack", "Each die, or their sum.")
+    block = RealDice("Block")
+    damage = RealDice("Damage", "For 1d3, the d6 as it lies.")
+    free_damage = RealDice("Free hit’s damage")
+    free_roll = RealDice("Free attack")
+    free_block = RealDice("Its block")
 
-    @classmethod
-    def fields_for(cls, subject: Member, key: str) -> Mapping[str, forms.Field]:
-        table: Any = subject.campaign.table
-        unused = () if table.free_hit == "attack" else ("free_roll", "free_block")
-        return {name: field for name, field in cls.base_fields.items() if name not in unused}
+    def setup(self) -> None:
+        table = self.access.campaign.table
+        assert isinstance(table, BasicTable)
+        if table.free_hit != "attack":
+            del self.fields["free_roll"], self.fields["free_block"]
+
+
+class BasicAward(AwardForm):
+    def setup(self) -> None:
+        for key, (label, most) in advancement.BONUSES.items():
+            self.fields[key] = (
+                Choice(label, {n: f"+{n}" for n in range(most + 1)}, widget=forms.RadioSelect)
+                if most < MOST_BUTTONS
+                else Number(label, 0, most, blank=0)
+            )
+        self.fields["roll"] = RealDice("Real 2d6, if any")
+
+    def award(self, roller: Roller) -> tuple[dict[str, int], Step]:
+        bonuses = {key: self.cleaned_data[key] for key in advancement.BONUSES}
+        earned, step = advancement.award(str(self.sheet), bonuses, roller)
+        return {"xp": earned}, step
 
 
 class BasicEnding(EndAdventure):
-    @classmethod
-    def award_fields(cls, member: Member) -> Mapping[str, forms.Field]:
-        bonuses = {
-            key: Choice(label, {n: f"+{n}" for n in range(most + 1)}, control="radio")
-            if most < 3
-            else Number(label, 0, most, blank=0)
-            for key, (label, most) in advancement.BONUSES.items()
-        }
-        return {**bonuses, "roll": real_dice("Real 2d6, if any")}
+    award_form = BasicAward
 
-    def award(
-        self, document: Document, values: dict[str, Any], roller: Roller
-    ) -> tuple[dict[str, int], Step]:
-        earned, step = advancement.award(document.title, values, roller)
-        return {"xp": earned}, step
+
+KIT = PlayKit(
+    situation_form=BasicSituationForm,
+    sheet_actions={"character": ()},
+    fight_actions=(BasicStrike,),
+    adventure_actions=(BasicEnding,),
+    duel_terms=(
+        "They take turns, this character first, each at the short range of their weapon. "
+        "Reloading costs nothing."
+    ),
+)

@@ -1,134 +1,114 @@
 from collections.abc import Mapping
-from typing import Any
+from typing import cast
 
-from django import forms
+from rules.core.dice import Roller
+from rules.core.fields import Json
+from rules.core.refusal import Refusal
+from rules.core.steps import Step
+from rules.scifi import advancement
+from rules.scifi.battle import Battle
+from rules.scifi.character import MOST_XP
+from rules.scifi.house import ScifiTable
+from rules.scifi.situation import MOST_COVER, MOST_DEFENCE, ScifiSituation
+from rules.scifi.vehicle import Vehicle
+from sheets.access import CampaignAccess
+from sheets.games.scifi.feat_forms import Rest, RestoreShields, Storm, UseSkillOn, WearShields
+from sheets.play import fights, situations
+from sheets.play.adventure_forms import AwardForm, EndAdventure
+from sheets.play.fight_forms import Strike
+from sheets.play.kits import PlayKit
+from sheets.play.situations import SituationForm
+from sheets.web.editing import Autosave
+from sheets.web.fields import Choice, Number, RealDice
+from sheets.web.taps import Arguments, Key
 
-from rules.checks import Step
-from rules.dice import Roller, read_numbers
-from rules.document import Document
-from rules.refusal import Refusal
-from rules.scifi import advancement, feats
-from rules.scifi.character import MOST_XP, ScifiCharacter
-from sheets.access import Desk, Member
-from sheets.forms.action import Action
-from sheets.forms.adventures import EndAdventure
-from sheets.forms.fields import Choice, Number, Text, real_dice
-from sheets.forms.fights import Strike
-from sheets.forms.play import Rolling
-from sheets.models import Role
-from sheets.services import log, sheets
+
+class ScifiSituationForm(SituationForm):
+    def setup(self, has_target: bool) -> None:
+        super().setup(has_target)
+        if not has_target:
+            self.fields["defence"] = Number(
+                "Defence, or “hit on”", -MOST_DEFENCE, MOST_DEFENCE, blank=ScifiSituation.defence
+            )
+        self.fields["distance"] = situations.distance("m", "Medium")
+        self.fields["cover"] = situations.from_list(
+            Number("Target’s cover", 0, MOST_COVER, blank=0),
+            {n: f"−{n}" if n else "None" for n in range(MOST_COVER + 1)},
+        )
 
 
 class ScifiStrike(Strike):
-    roll = real_dice("Attack d20")
-    shields = real_dice("Shields’ d20")
-    damage = real_dice("Damage", "Each die, or their sum.")
+    roll = RealDice("Attack d20")
+    shields = RealDice("Shields’ d20")
+    damage = RealDice("Damage", "Each die, or their sum.")
+
+
+class TakeStation(Autosave[CampaignAccess]):
+    slug = "take_station"
+    needs = "is_seated"
+    keyed_by = ("sheet",)
+
+    class Args(Arguments):
+        sheet: Key
+
+    args: Args
+
+    def setup(self) -> None:
+        self.posts = {
+            f"{each.key}.{post}": f"{each.sheet}: {name}"
+            for _, each in fights.fighters(self.access)
+            if isinstance(vessel := each.sheet.document, Vehicle)
+            and (each.can_edit or not each.sheet.is_npc)
+            for post, name in vessel.posts().items()
+        }
+        self.fields["station"] = Choice("Station", {"": "On foot"} | self.posts)
+        super().setup()
+
+    @property
+    def battle(self) -> Battle:
+        return cast(Battle, self.access.campaign.encounter)
+
+    @property
+    def is_offered(self) -> bool:
+        document = self.access.find(self.args.sheet).sheet.document
+        return bool(self.posts) and not isinstance(document, Vehicle)
+
+    def stored(self) -> Mapping[str, object]:
+        held = (f for f in self.battle.fighters if f.sheet == self.args.sheet and f.aboard)
+        return {"station": next((f"{f.aboard}.{f.station}" for f in held), "")}
+
+    def save(self, edits: Json) -> str:
+        crew = fights.controlled(self.access, self.args.sheet)
+        if not self.is_offered:
+            raise Refusal("A vessel cannot take a station.")
+        vessel, _, post = edits["station"].partition(".")
+        self.access.campaign.set_encounter(self.battle.take_station(crew.key, vessel, post))
+        return f"{crew.sheet} {'takes the station' if vessel else 'is on foot'}."
+
+
+class ScifiAward(AwardForm):
+    def setup(self) -> None:
+        if cast(ScifiTable, self.sheet.table).advancement == "experience":
+            self.fields["xp"] = Number("Experience", 0, MOST_XP // 10, blank=0)
+
+    def award(self, roller: Roller) -> tuple[dict[str, int], Step]:
+        return advancement.award(str(self.sheet), self.cleaned_data.get("xp"))
 
 
 class ScifiEnding(EndAdventure):
-    @classmethod
-    def award_fields(cls, member: Member) -> Mapping[str, forms.Field]:
-        table: Any = member.campaign.table
-        return (
-            {"xp": Number("Experience", 0, MOST_XP // 10, blank=0)}
-            if table.advancement == "experience"
-            else {}
-        )
-
-    def award(
-        self, document: Document, values: dict[str, Any], roller: Roller
-    ) -> tuple[dict[str, int], Step]:
-        return advancement.award(document.title, values.get("xp"))
+    award_form = ScifiAward
 
 
-class Feat(Rolling):
-    needs = "can_edit"
-
-    def record(self, text: str, outcome: Any, target: Desk | None = None) -> str:
-        return log.record(
-            self.subject, log.Kind.ROLL, f"{self.subject.sheet} {text}", outcome, target
-        )
-
-
-class UseOn(Feat):
-    skill = Choice("Skill", {name: name for name in feats.ON_SOMEONE})
-    target = Choice("On", {})
-    roll = real_dice("Real d20")
-    healing = real_dice("Real d6, for Medicine")
-
-    @staticmethod
-    def people(desk: Desk) -> dict[str, Desk]:
-        """The living before the dead, and the worst hurt first."""
-        people = (
-            each
-            for each in desk.company.values()
-            if isinstance(each.sheet.document, ScifiCharacter)
-        )
-        ranked = sorted(
-            people,
-            key=lambda each: (
-                each.sheet.document.gone,
-                each.sheet.role == Role.NPC,
-                -each.sheet.document.damage * each.can_read,
-            ),
-        )
-        return {each.key: each for each in ranked}
-
-    @classmethod
-    def fields_for(cls, subject: Desk, key: str) -> Mapping[str, forms.Field]:
-        return {
-            **cls.base_fields,
-            "target": Choice(
-                "On", {k: str(d.sheet) for k, d in cls.people(subject).items()}, required=True
-            ),
-        }
-
-    def run(self) -> str:
-        desk, skill, situation = self.subject, self.cleaned_data["skill"], self.situation()
-        target = self.people(desk).get(self.cleaned_data["target"])
-        if target is None:
-            raise Refusal("They are no longer at this table.", "target")
-        patient: Any = target.sheet.document
-        is_player = target.sheet.role == Role.PLAYER
-        outcome = feats.use_on(
-            desk.sheet.playable, skill, patient, is_player, situation.difficulty, self.roller()
-        )
-        return self.record(
-            f"uses {skill} on {target.sheet}{log.circumstances(situation)}", outcome, target
-        )
-
-
-class Rest(Feat):
-    roll = real_dice("Real d6, to be halved")
-
-    def run(self) -> str:
-        return self.record("rests", feats.rest(self.subject.sheet.playable, self.roller()))
-
-
-class Storm(Feat):
-    hours = real_dice("Real 4d6, for its hours")
-    shelter = Text("Real d20s, in order", read=read_numbers)
-
-    def run(self) -> str:
-        rolls = enumerate(self.cleaned_data["shelter"] or ())
-        typed = {f"shelter_{n * feats.SHELTER_EVERY}": str(face) for n, face in rolls}
-        roller = sheets.roller(typed | {"hours": self.cleaned_data["hours"]})
-        return self.record(
-            "is caught in a storm",
-            feats.storm(self.subject.sheet.playable, self.situation().difficulty, roller),
-        )
-
-
-class WearShields(Action[Desk]):
-    needs = "can_edit"
-
-    def run(self) -> str:
-        return log.change(self.subject, "absorbs a hit with its shields", {"absorbed": 1})
-
-
-class RestoreShields(Action[Desk]):
-    needs = "judges"
-
-    def run(self) -> str:
-        worn = self.subject.sheet.document.trackers()["absorbed"]
-        return log.change(self.subject, "has its shields restored", {"absorbed": -worn})
+KIT = PlayKit(
+    situation_form=ScifiSituationForm,
+    sheet_actions={
+        "character": (UseSkillOn, Rest, Storm),
+        "vehicle": (WearShields, RestoreShields),
+    },
+    fight_actions=(ScifiStrike, TakeStation),
+    adventure_actions=(ScifiEnding,),
+    duel_terms=(
+        "Initiative is rolled each round, at medium range with no cover. A vessel fires every "
+        "weapon, and the chances shown are against fresh shields."
+    ),
+)

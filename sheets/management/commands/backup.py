@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from sheets.services import backups, database
+from sheets.exchange import backups
+from sheets.hosting import database
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
             "file", nargs="?", type=Path, help="by default, a new file in the data directory"
         )
 
-    def handle(self, *, file: Path | None, **options: Any) -> None:
+    def handle(self, *, file: Path | None, **options: object) -> None:
         database.require_site()
         if file and file.exists():
             raise CommandError(f"{file} exists already. Choose a new name.")

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
+from sheets.hosting import database
+from sheets.management import samples
 from sheets.management.links import add_address, sign_in_link
-from sheets.services import database, samples
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
 
-    def handle(self, *, url: str, **options: Any) -> None:
+    def handle(self, *, url: str, **options: object) -> None:
         database.require_whole()
         call_command("migrate", verbosity=0)
         with transaction.atomic():

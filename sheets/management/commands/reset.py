@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from sheets.accounts import passwords
+from sheets.hosting import database
 from sheets.management.links import add_address, sign_in_link
 from sheets.models import Seat, User
 from sheets.models.base import new_token
-from sheets.services import database, passwords
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         whom.add_argument("--campaign", help="for the first GM of the campaign of this name or id")
         add_address(parser)
 
-    def handle(self, *, username: str | None, campaign: str, url: str, **options: Any) -> None:
+    def handle(self, *, username: str | None, campaign: str, url: str, **options: object) -> None:
         database.require_site()
         database.require_migrated()
         user = first_gm(campaign) if username is None else named(username)

@@ -1,10 +1,9 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand
 
-from sheets.services import backups
+from sheets.exchange import backups
 
 
 class Command(BaseCommand):
@@ -13,6 +12,6 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: Path, **options: object) -> None:
         kept = backups.restore(file)
         self.stdout.write(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))

@@ -1,7 +1,6 @@
 import os
 import socket
 from argparse import ArgumentParser
-from typing import Any
 
 import segno
 from django.conf import settings
@@ -11,9 +10,10 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from sheets import network
+from sheets.accounts import services as accounts
+from sheets.accounts import sign_ins
+from sheets.hosting import database, network, scratch
 from sheets.printing.worker import QUEUE
-from sheets.services import accounts, database, scratch, sign_ins
 
 THREADS = QUEUE + 4  # requests that wait for a PDF must leave some for pages
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             "--workers", type=int, default=1, help="server processes; up to one a core"
         )
 
-    def handle(self, *, port: int, lan: bool, host: str, workers: int, **options: Any) -> None:
+    def handle(self, *, port: int, lan: bool, host: str, workers: int, **options: object) -> None:
         ip, port = free_socket("0.0.0.0" if lan else host, port)
         network.listen_on(ip, port)
         if lan and not network.addresses():

@@ -1,0 +1,45 @@
+"""What an entry is worth, in terms that a GM can compare across a party."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.combat import Attack
+from rules.core.document import Document
+from rules.core.odds import average
+from rules.core.situation import Situation
+
+PLAIN = Situation()
+
+
+class Worth(NamedTuple):
+    name: str
+    chance: Fraction
+    damage: Fraction | None = None  # an attack's average, before a block or armour
+
+
+def _worth(attack: Attack) -> Worth:
+    chance = attack.check(PLAIN).chance
+    return Worth(attack.name, chance, chance * average(attack.damage, attack.harm))
+
+
+def attack_of(document: Document, entry_id: str) -> Attack | None:
+    return next((a for a in document.attacks() if a.key.partition("-")[0] == entry_id), None)
+
+
+def worths(document: Document) -> dict[str, Worth]:
+    """By entry id, for whatever can be rolled as the sheet stands. An attack counts as one."""
+    rolls = {offer.key: Worth(offer.label, offer.check.chance) for offer in document.offers(PLAIN)}
+    attacks = sorted(document.attacks(), key=lambda attack: attack.check(PLAIN).chance)
+    return rolls | {attack.key.partition("-")[0]: _worth(attack) for attack in attacks}
+
+
+def bests(document: Document, fields: Iterable[str]) -> list[Worth | None]:
+    """The hardest-hitting attack, then the likeliest roll among the entries of each list."""
+    known = worths(document)
+    attacks = (worth for worth in known.values() if worth.damage is not None)
+    found = [max(attacks, key=lambda worth: worth.damage or 0, default=None)]
+    for field in fields:
+        listed = (known[entry.id] for entry in getattr(document, field, ()) if entry.id in known)
+        found.append(max(listed, key=lambda worth: worth.chance, default=None))
+    return found

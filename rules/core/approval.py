@@ -1,0 +1,138 @@
+"""The GM's decisions. They are kept beside a sheet, never in it, and name what they cover."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal, Self
+
+from rules.core.building import Particulars, Petition
+from rules.core.fields import Line, Model, Text, tidy_word
+from rules.core.stored import Stored
+
+Status = Literal["pending", "approved", "changes", "declined", "withdrawn"]
+
+STATUSES: dict[Status, str] = {
+    "pending": "Waiting for the GM",
+    "approved": "Approved",
+    "changes": "Changes requested",
+    "declined": "Declined",
+    "withdrawn": "Approval withdrawn",
+}
+THREAD_LENGTH = 40
+MOST_DECISIONS = 800  # more than a sheet has entries; past it, the oldest go
+
+
+# Version 1 covered what the screen said. These are its labels, and the words for a weapon's use.
+V1_FIELDS = {
+    "what_it_does": "description",
+    "blocked_with": "blocked_by",
+    "range": "ranges",
+    "shots_a_load": "shots",
+}
+V1_USES = {"In the hand": "hand", "In the hand or thrown": "thrown", "Aimed": "aimed"}
+
+
+class Comment(Model):
+    author: Line
+    status: Status
+    text: Text = ""
+
+
+class Decision(Model):
+    status: Status
+    content: dict[str, str | int | list[int]]
+    thread: tuple[Comment, ...] = ()
+    number: int = 0  # later decisions have higher ones
+
+
+class Approvals(Stored):
+    stored_version = 2
+
+    decisions: dict[str, Decision] = {}  # by entry id
+
+    def upgraded(self, version: int) -> Self:
+        decisions = self.decisions.items()
+        return self.edit(decisions={k: d.edit(content=_values(d.content)) for k, d in decisions})
+
+    def status(self, petition: Petition) -> Status:
+        decision = self.decisions.get(petition.entry.id)
+        return decision.status if decision and decision.content == petition.content else "pending"
+
+    def refuses(self, petition: Petition) -> bool:
+        """Whether the GM has turned down this very content, under any entry."""
+        return any(
+            d.content == petition.content and d.status != "approved"
+            for d in self.decisions.values()
+        )
+
+    def thread(self, petition: Petition) -> tuple[Comment, ...]:
+        decision = self.decisions.get(petition.entry.id)
+        return decision.thread if decision else ()
+
+    def differences(self, petition: Petition) -> Iterator[tuple[str, str, str]]:
+        """Label, old and new, for all that has changed since the GM last decided."""
+        entry = petition.entry
+        if decision := self.decisions.get(entry.id):
+            for name in {**petition.content, **decision.content}:
+                old, new = decision.content.get(name), petition.content.get(name)
+                if old != new:
+                    yield (
+                        entry.label_of(name),
+                        entry.words_for(name, old),
+                        entry.words_for(name, new),
+                    )
+
+    def decide(self, petition: Petition, comment: Comment) -> Self:
+        return self._record(petition, dict(petition.content), comment)
+
+    def answer(self, petition: Petition, author: str, text: str) -> Self:
+        """The player's reply, which sends the entry back to the GM."""
+        decision = self.decisions.get(petition.entry.id)
+        seen = decision.content if decision else dict(petition.content)
+        return self._record(
+            petition, seen, Comment.build(author=author, status="pending", text=text)
+        )
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        """For entries that have new ids."""
+        return self.edit(
+            decisions={ids.get(key, key): each for key, each in self.decisions.items()}
+        )
+
+    def _record(self, petition: Petition, content: Particulars, comment: Comment) -> Self:
+        oldest_first = sorted(self.decisions.items(), key=lambda pair: pair[1].number)
+        decision = Decision.build(
+            status=comment.status,
+            content=content,
+            thread=(*self.thread(petition), comment)[-THREAD_LENGTH:],
+            number=oldest_first[-1][1].number + 1 if oldest_first else 0,
+        )
+        others = [pair for pair in oldest_first if pair[0] != petition.entry.id]
+        return self.edit(
+            decisions=dict([*others[1 - MOST_DECISIONS :], (petition.entry.id, decision)])
+        )
+
+
+def _values(labelled: Particulars) -> Particulars:
+    """From what version 1 covered."""
+    values: dict[str, str | int | list[int]] = {}
+    for label, shown in labelled.items():
+        name, text = V1_FIELDS.get(label, label), str(shown)
+        if name in ("rating", "shots", "ranges") and re.fullmatch(
+            r"[0-9]{1,9}(/[0-9]{1,9})*", text
+        ):
+            numbers = [int(part) for part in text.split("/")]
+            values[name] = numbers if name == "ranges" else numbers[0]
+        elif name == "use":
+            values[name] = V1_USES.get(text, text)
+        elif text:
+            values[name] = (
+                tidy_word(text) if name in ("blocked_by", "attribute", "counts_as") else text
+            )
+    return values
+
+
+def fingerprint(petition: Petition) -> str:
+    """Sent with a decision, so that it cannot land on text that the GM has not read."""
+    return hashlib.sha256(json.dumps(dict(petition.content)).encode()).hexdigest()[:16]

@@ -1,0 +1,131 @@
+"""The shapes that a fight has in any game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.checks import Check, Checked, Offer
+from rules.core.dice import Dice, Roll, Roller
+from rules.core.fields import Model
+from rules.core.refusal import Refusal
+from rules.core.situation import Modifier, Situation
+from rules.core.steps import Side, Step
+
+Ranges = tuple[int, int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    key: str
+    name: str
+    damage: Dice
+    reach: int | None  # none: any distance
+    unit: str
+    ammunition: str = ""  # the tracker that a shot adds to
+    shots: int | None = None  # left in this load
+
+    def check(self, situation: Situation) -> Check:
+        raise NotImplementedError
+
+    def harm(self, rolled: int) -> int:
+        """What a damage roll does to a person."""
+        return max(0, rolled)
+
+    def aim(self, situation: Situation) -> str:
+        """The attacker's own part of the roll, in words."""
+        return str(self.check(situation))
+
+    def practice_damage(self, roll: Roll) -> Step:
+        """A damage roll, when the target is not known."""
+        return PracticeDamage(roll=roll, amount=self.harm(roll.total))
+
+    def modifiers(self, situation: Situation) -> list[Modifier]:
+        """Distance counts for anything that has a reach, even where it changes no roll."""
+        return situation.applied(lambda each: (self.check(each), self.reach and each.distance))
+
+    def obstacle(self, distance: int | None) -> str:
+        if self.shots == 0:
+            return f"{self.name} is empty. Reload first."
+        if distance is not None and self.reach is not None and distance > self.reach:
+            return f"{self.name} reaches {self.reach} {self.unit}, not {distance} {self.unit}."
+        return ""
+
+
+class CanAct(Model):
+    """What a sheet can roll."""
+
+    def offers(self, situation: Situation) -> Iterator[Offer]:
+        """Every check but the attacks."""
+        raise NotImplementedError
+
+    def attacks(self) -> list[Attack]:
+        raise NotImplementedError
+
+
+class Aimed(Checked):
+    kind = "aimed"
+    verdicts = ("On target", "Miss")
+
+
+class PracticeDamage(Step):
+    kind = "practice_damage"
+    words = "Damage, if it gets through"
+    verdict_words = "{amount}"
+
+    amount: int
+
+
+@dataclass
+class Outcome:
+    """The steps of an action, and the amounts that it adds to each side's tallies."""
+
+    steps: list[Step] = field(default_factory=list)
+    amounts: dict[Side, Counter[str]] = field(
+        default_factory=lambda: {"actor": Counter(), "target": Counter()}
+    )
+
+    def use(self, attack: Attack, side: Side, distance: int | None) -> None:
+        if obstacle := attack.obstacle(distance):
+            raise Refusal(obstacle)
+        if attack.ammunition:
+            self.amounts[side][attack.ammunition] += 1
+
+
+class Odds(NamedTuple):
+    lands: Fraction
+    damage: Fraction  # on average, for each attack made
+
+
+def practise(attack: Attack, situation: Situation, roller: Roller) -> Outcome:
+    """An attack on something that has no sheet here."""
+    outcome = Outcome()
+    outcome.use(attack, "actor", situation.distance)
+    step = Aimed.rolling(attack.check(situation), roller, name=attack.name)
+    outcome.steps.append(step)
+    if step.success:
+        outcome.steps.append(attack.practice_damage(roller.roll(attack.damage, "damage")))
+    return outcome
+
+
+def attempt(
+    sheet: CanAct, key: str, situation: Situation, roller: Roller
+) -> tuple[str, list[Modifier], Outcome]:
+    """One of a sheet's checks or attacks: its name, the modifiers that applied, and the result."""
+
+    def offered(within: Situation) -> Offer | None:
+        return next((offer for offer in sheet.offers(within) if offer.key == key), None)
+
+    if offer := offered(situation):
+        step = Checked.rolling(offer.check, roller, name=offer.label)
+        return offer.label, situation.applied(offered), Outcome([step])
+    attack = choose(sheet.attacks(), key)
+    return attack.name, attack.modifiers(situation), practise(attack, situation, roller)
+
+
+def choose(attacks: list[Attack], key: str) -> Attack:
+    for attack in attacks:
+        if attack.key == key:
+            return attack
+    raise Refusal("That attack is not on the sheet, or the GM has not approved it.")

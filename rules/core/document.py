@@ -1,0 +1,56 @@
+"""A sheet of any game: its own few fields, and the small contracts that it fulfils."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from rules.core.building import HasLimits, HasScores
+from rules.core.changes import Change
+from rules.core.combat import CanAct
+from rules.core.fields import Line, Notes, Points, Text, Whole
+from rules.core.table import HouseRules, Table
+from rules.core.trackers import HasTrackers
+
+VERSION = 1
+
+
+class Document(HasTrackers, HasScores, HasLimits, CanAct):
+    """Rolls and choices. Everything else is computed."""
+
+    noun: ClassVar[str]
+
+    version: Annotated[int, Field(ge=VERSION, le=VERSION), Whole] = VERSION
+    game: str
+    kind: str
+    name: Line
+    description: Text = ""
+    notes: Notes = Field("", title="Private notes")
+    damage: Points = 0
+    rules: HouseRules = HouseRules()
+
+    @classmethod
+    def blank(cls) -> Self:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Unnamed {self.noun}"
+
+    @property
+    def subtitle(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def level(self) -> int:
+        return 0
+
+    def derived(self) -> dict[str, int | None]:
+        raise NotImplementedError
+
+    def own_changes(self, before: Self) -> Iterator[Change]:
+        """For the history, whatever is neither a plain field nor a list of entries."""
+        yield from ()
+
+    def under(self, table: Table) -> Self:
+        return self.edit(rules={name: getattr(table, name) for name, _ in self.rules})

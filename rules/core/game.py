@@ -1,0 +1,73 @@
+"""The contract that a game fulfils."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.core.combat import Attack, Odds, Outcome
+from rules.core.dice import Roll, Roller
+from rules.core.document import Document
+from rules.core.duel import Duellist, Forecast
+from rules.core.encounter import Encounter, Fighter
+from rules.core.situation import Situation
+from rules.core.steps import Step
+from rules.core.table import HouseRules, Option, Table
+
+
+class Made(NamedTuple):
+    sheet: Document
+    rolls: Mapping[str, Roll] = {}  # by score slot
+
+
+class Recipe(NamedTuple):
+    """A sheet made in one click, under a table's rules and at a level."""
+
+    label: str
+    group: str
+    kind: str
+    make: Callable[..., Made]  # from a roller, the game's own table and a level
+    playable: bool = True
+
+
+class Ruling(NamedTuple):
+    """Our reading, where a book is silent or unclear."""
+
+    section: str
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """The callables take the game's own kinds of sheet and attack."""
+
+    slug: str
+    title: str
+    blurb: str
+    credit: str
+    kinds: Mapping[str, type[Document]]
+    house_rules: type[HouseRules]
+    table: type[Table]
+    situation: type[Situation]
+    encounter: type[Encounter]
+    levels: range  # that a recipe can be made at
+    recipes: Mapping[str, Recipe]
+    rulings: Sequence[Ruling]
+    strike: Callable[..., Outcome]  # attacker, attack, target, situation, roller
+    odds: Callable[..., Odds]  # the same, without the roller
+    duel: Callable[[Duellist, Duellist], Forecast]
+    volley: Callable[..., tuple[Attack, ...]]  # a sheet's attacks in a round, given its favourite
+    order: Callable[[Sequence[Fighter], Roller], tuple[list[Fighter], list[Step]]]
+    order_each_round: bool
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.house_rules.options + self.table.creation_options
+
+    def favourite(self, sheet: Document, against: Document) -> Attack | None:
+        """The attack that does most damage on average, if the sheet has any."""
+        return max(
+            sheet.attacks(),
+            key=lambda attack: self.odds(sheet, attack, against, Situation()).damage,
+            default=None,
+        )

@@ -1,0 +1,22 @@
+class Refusal(ValueError):
+    """Something that cannot be done, with a sentence for the player and the field to blame."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+    def on_screen(self, beside_field: bool = False) -> str:
+        return str(self)
+
+
+class InvalidValue(Refusal):
+    """Its message names a place in a file. On screen, the field's label stands in for that."""
+
+    def __init__(self, message: str, field: str, label: str, cause: str) -> None:
+        super().__init__(message, field)
+        self.label, self.cause = label, cause
+
+    def on_screen(self, beside_field: bool = False) -> str:
+        if self.label and not beside_field:
+            return f"{self.label}: {self.cause}"
+        return self.cause[0].upper() + self.cause[1:]

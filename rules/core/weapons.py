@@ -1,0 +1,107 @@
+"""A weapon is a row of its game's table under any name, or has figures of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.building import Petition
+from rules.core.combat import Ranges
+from rules.core.dice import Dice, parse
+from rules.core.entries import Entry
+from rules.core.fields import Count, Damage, Line, Whole, Word, tidy_word
+from rules.core.refusal import Refusal
+
+Use = Literal["hand", "thrown", "aimed"]  # a thrown weapon also works in the hand
+
+USES: dict[object, str] = {
+    "hand": "In the hand",
+    "thrown": "In the hand or thrown",
+    "aimed": "Aimed",
+}
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A row of a weapon table."""
+
+    name: str
+    damage: Dice
+    use: Use = "hand"
+    ranges: Ranges | None = None
+    loads: tuple[int, int] | None = None  # the fewest and most shots in a load
+    cost: str = ""
+    experimental: bool = False
+
+    @property
+    def bands(self) -> str:
+        return "/".join(map(str, self.ranges or ()))
+
+
+class BaseWeapon(Entry):
+    noun = "weapon"
+    choices = {"use": USES}
+    table: ClassVar[Mapping[str, Arm]]
+
+    counts_as: Annotated[Line, Word] = ""
+    damage: Damage = ""
+    use: Annotated[Use, Word] = Field("hand", title="Used")
+    ranges: tuple[Count, Count, Count] | None = None
+
+    @classmethod
+    def words_for(cls, name: str, value: object) -> str:
+        if name == "counts_as" and value in cls.table:
+            return cls.table[str(value)].name
+        return super().words_for(name, value)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _named_after_a_row(cls, data: object) -> object:
+        if isinstance(data, dict) and not data.get("counts_as") and not data.get("damage"):
+            word = tidy_word(str(data.get("name")))
+            return data | {"counts_as": word} if word in cls.table else data
+        return data
+
+    @model_validator(mode="after")
+    def _has_figures(self) -> Self:
+        if self.counts_as and self.counts_as not in self.table:
+            raise Refusal(f"counts_as must be one of {', '.join(self.table)}.")
+        if bool(self.counts_as) == bool(self.damage):
+            raise Refusal("A weapon either counts as a listed one or has its own damage.")
+        if self.counts_as and (self.ranges or self.use != "hand"):
+            raise Refusal("A weapon that counts as a listed one takes that one’s use and ranges.")
+        if self.damage and (self.use == "hand") != (self.ranges is None):
+            raise Refusal("A thrown or aimed weapon needs ranges, and a hand weapon has none.")
+        if self.ranges and list(self.ranges) != sorted(self.ranges):
+            raise Refusal("Ranges go from short to long, such as 10/20/30.")
+        return self
+
+    @property
+    def arm(self) -> Arm:
+        if self.counts_as:
+            return self.table[self.counts_as]
+        return Arm(self.name, parse(self.damage), self.use, self.ranges)
+
+    @property
+    def alias(self) -> str:
+        return (
+            f"as {self.arm.name.lower()}"
+            if self.arm.name.casefold() != self.name.casefold()
+            else ""
+        )
+
+    def petition(self, shots: int | None = None) -> Petition:
+        arm = self.arm
+        return Petition.covering(
+            self,
+            name=self.name,
+            counts_as=self.counts_as,
+            damage=str(arm.damage),
+            use=arm.use,
+            ranges=list(arm.ranges) if arm.ranges else None,
+            shots=shots,
+        )
+
+
+Shots = Annotated[int, Field(ge=1, le=999), Whole]

@@ -1,0 +1,1 @@
+"""Guests, sign-ins and recovery links."""

@@ -1,0 +1,1 @@
+"""The GM's inbox, and decisions on what players ask for."""

@@ -1,0 +1,16 @@
+from rules.core.approval import STATUSES, Status
+from sheets.models import Category, Event
+
+
+class Decided(Event):
+    kind = "decided"
+    category = Category.APPROVAL
+
+    status: Status
+    entry: str
+    sheet: str
+    edited: bool = False
+
+    def __str__(self) -> str:
+        edited = " with an edit" if self.edited else ""
+        return f"{STATUSES[self.status]}{edited}: {self.entry}, for {self.sheet}"

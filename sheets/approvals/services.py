@@ -1,0 +1,56 @@
+from collections.abc import Set
+
+from rules.core.approval import Comment, Status, fingerprint
+from rules.core.building import Petition
+from rules.core.refusal import Refusal
+from sheets.access import SheetAccess
+from sheets.approvals.events import Decided
+from sheets.models import Sheet, record
+
+
+def find(access: SheetAccess, entry_id: str, seen: str | None = None) -> Petition:
+    """An entry that awaits or has a decision, provided it still reads as it did when `seen`."""
+    found = access.sheet.petitions.get(entry_id)
+    if found is None:
+        raise Refusal("That entry has been removed, or no longer needs approval.")
+    if seen is not None and seen != fingerprint(found):
+        raise Refusal(
+            f"{found.entry.title} changed while you were reading. Check it, then decide again."
+        )
+    return found
+
+
+def decide(
+    access: SheetAccess, petition: Petition, status: Status, text: str, edited: bool = False
+) -> str:
+    sheet, comment = access.sheet, Comment.build(author=access.author, status=status, text=text)
+    sheet.set_approvals(sheet.approvals.decide(petition, comment))
+    event = Decided(status=status, entry=petition.entry.title, sheet=str(sheet), edited=edited)
+    # What is not approved is between the player and the GM.
+    record(
+        access.log_keeper, access.author, event, seat_id=sheet.seat_id, secret=status != "approved"
+    )
+    return str(event)
+
+
+def answer(access: SheetAccess, petition: Petition, text: str) -> str:
+    sheet = access.sheet
+    if sheet.statuses[petition.entry.id] == "approved":
+        return "The GM has approved it already."
+    sheet.set_approvals(sheet.approvals.answer(petition, access.author, text))
+    return f"{petition.entry.title} is back with the GM."
+
+
+def approve_from_gm_list(sheet: Sheet, added: Set[str]) -> None:
+    """What matches the GM's own list to the letter is approved already."""
+    asked = [sheet.petitions[key] for key in added if key in sheet.petitions]
+    if not (asked and sheet.campaign):
+        return
+    listed = sheet.campaign.sheets.gm_list().document.petitions()
+    ready = [(type(petition.entry), petition.content) for petition in listed]
+    comment = Comment(author="The GM", status="approved")
+    for petition in asked:
+        if (type(petition.entry), petition.content) in ready and not sheet.approvals.refuses(
+            petition
+        ):
+            sheet.set_approvals(sheet.approvals.decide(petition, comment))

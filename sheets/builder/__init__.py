@@ -1,0 +1,1 @@
+"""Making a sheet and editing it, step by step, and its history."""

@@ -1,0 +1,134 @@
+"""What the builder's templates lay out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.approval import Comment, Status, fingerprint
+from rules.core.building import Score
+from rules.core.dice import Dice
+from rules.core.document import Document
+from rules.core.provenance import HOW, Origin
+from sheets.access import SheetAccess
+from sheets.builder.entry_forms import EntryForm, Suggestion
+from sheets.formatting import plural
+from sheets.outline import Outline, Row, Section
+
+
+class ScoreRow(NamedTuple):
+    slot: str
+    label: str
+    origin: Origin | None
+    rerolls: int
+    note: str
+    can_roll: bool
+    can_swap: bool
+
+    @property
+    def story(self) -> str:
+        """How it was obtained."""
+        assert self.origin
+        rerolls = plural(self.rerolls, "reroll") if self.rerolls else ""
+        return ", ".join(filter(None, (HOW[self.origin.how], rerolls, "moved" * self.origin.moved)))
+
+
+@dataclass
+class Scores:
+    access: SheetAccess
+    outline: Outline
+    editing: str
+
+    @cached_property
+    def rows(self) -> list[ScoreRow]:
+        scores = self.access.sheet.document.attribute_scores()
+        pairs = zip(scores, self.outline.attributes, strict=True)
+        return [self._row(score, figure.note) for score, figure in pairs]
+
+    def _row(self, score: Score, note: str) -> ScoreRow:
+        access, table = self.access, self.access.sheet.table
+        provenance = access.sheet.provenance
+        origin = provenance.origin(score)
+        return ScoreRow(
+            score.slot,
+            score.label,
+            origin,
+            provenance.rerolls(score.slot),
+            note,
+            can_roll=access.can_waive_rules or provenance.may_roll(score.slot, table),
+            can_swap=origin is not None and (table.arranging or access.is_gm),
+        )
+
+    @property
+    def picked(self) -> ScoreRow | None:
+        """The first of two to swap."""
+        return next((row for row in self.rows if row.slot == self.editing), None)
+
+    @property
+    def any_rolled(self) -> bool:
+        return any(row.origin for row in self.rows)
+
+    @property
+    def methods(self) -> tuple[Dice, ...]:
+        """On which all six can be rolled now."""
+        return self.access.sheet.table.methods if all(row.can_roll for row in self.rows) else ()
+
+    @property
+    def advice(self) -> str:
+        table, is_gm = self.access.sheet.table, self.access.is_gm
+        if self.picked:
+            return f"Now choose the score to swap with {self.picked.label}."
+        if table.typed == "nothing" and not is_gm:
+            return "At this table, scores are rolled here."
+        example = " ".join("4531"[: table.methods[-1].count])
+        finished = ", or the finished score" if table.typed == "scores" or is_gm else ""
+        return f"Rolled at the table? Type each die with spaces, such as {example}{finished}."
+
+
+class EntryRow(NamedTuple):
+    row: Row
+    status: Status | None
+    thread: tuple[Comment, ...] = ()
+    fingerprint: str = ""
+
+    @property
+    def was_sent_back(self) -> bool:
+        return self.status not in (None, "pending", "approved")
+
+
+@dataclass
+class EntryList:
+    access: SheetAccess
+    form: EntryForm[Document]  # for adding one
+    section: Section
+    gm_list: Outline | None
+
+    @property
+    def rows(self) -> list[EntryRow]:
+        return [self._row(row) for row in self.section.rows]
+
+    def _row(self, row: Row) -> EntryRow:
+        sheet = self.access.sheet
+        if row.id not in sheet.petitions or not self.access.can_edit:
+            return EntryRow(row, None)
+        petition, status = sheet.petitions[row.id], sheet.statuses[row.id]
+        thread = sheet.approvals.thread(petition)
+        if status == "approved":
+            thread = tuple(comment for comment in thread[-1:] if comment.text)
+        return EntryRow(row, status, thread, fingerprint(petition))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {row.name for row in self.section.rows}
+
+    @property
+    def from_gm(self) -> list[Row]:
+        offered = self.gm_list.section(self.section.field).rows if self.gm_list else ()
+        return [row for row in offered if row.name not in self.names]
+
+    @cached_property
+    def has_suggestions(self) -> bool:
+        return bool(self.form.suggestions()) and not self.access.sheet.is_gm_list
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return [each for each in self.form.suggestions() if each.label not in self.names]

@@ -1,0 +1,128 @@
+"""Making sheets, and a user's edits to them."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from rules.core.document import Document
+from rules.core.fields import NAME_LENGTH
+from rules.core.game import Game, Made
+from rules.core.provenance import Origin, Provenance
+from rules.core.refusal import Refusal
+from rules.core.table import Table
+from sheets.access import SheetAccess
+from sheets.approvals import services as approvals
+from sheets.builder.events import Copied, Created, Restored, Undone
+from sheets.models import Campaign, Revision, Sheet, User
+from sheets.web import dice
+from sheets.web.editing import UNCHANGED
+
+MOST_SHEETS = 2000  # for a user
+MOST_AT_A_TABLE = 300
+
+
+def check_room(owner: User | None = None, campaign: Campaign | None = None) -> None:
+    if owner and owner.sheets.count() >= MOST_SHEETS:
+        raise Refusal(
+            f"You have {MOST_SHEETS:,} sheets, the most allowed. Empty some from the trash."
+        )
+    if campaign and campaign.sheets.count() >= MOST_AT_A_TABLE:
+        raise Refusal(f"A campaign holds at most {MOST_AT_A_TABLE} sheets.")
+
+
+def make(game: Game, choice: str, table: Table, level: int | None = None) -> Made:
+    """A blank sheet of some kind, or one from a recipe."""
+    if choice in game.kinds:
+        return Made(game.kinds[choice].blank())
+    if choice not in game.recipes:
+        raise Refusal("Choose what to make.")
+    if level is not None and level not in game.levels:
+        raise Refusal(f"Choose a level from {game.levels[0]} to {game.levels[-1]}.", "level")
+    return game.recipes[choice].make(
+        dice.roller(), table, game.levels[0] if level is None else level
+    )
+
+
+def create(
+    made: Made,
+    author: str,
+    owner: User | None = None,
+    campaign: Campaign | None = None,
+    **columns: object,
+) -> Sheet:
+    check_room(owner, campaign)
+    provenance = Provenance.all(made.sheet, "typed", made.rolls)
+    return Sheet.start(
+        made.sheet, provenance, author, Created(), b"", owner=owner, campaign=campaign, **columns
+    )
+
+
+def duplicate(sheet: Sheet, document: Document, author: str, **columns: object) -> Sheet:
+    """It keeps the record of its dice, rerolls and all, but no approval."""
+    provenance, how = sheet.provenance.unvouched(), Copied(original=str(sheet))
+    return Sheet.start(document, provenance, author, how, sheet.portrait(), **columns)
+
+
+def named_as_copy(document: Document) -> Document:
+    return document.edit(name=f"{document.title[: NAME_LENGTH - 7]} (copy)")
+
+
+def save(access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}) -> str:
+    """A user's edit, with the origins of any new scores in it."""
+    sheet, known = access.sheet, access.sheet.document.entries
+    access.validate_change(document)
+    if not access.can_waive_rules:
+        for slot, origin in origins.items():
+            sheet.provenance.validate_score(slot, origin, sheet.table)
+    elif access.is_gm:
+        origins = {s: o if o.roll else o.edit(how="given") for s, o in origins.items()}
+    said = sheet.write(document, access.author, sheet.provenance.record(origins))
+    approvals.approve_from_gm_list(sheet, document.entries.keys() - known.keys())
+    return said or UNCHANGED
+
+
+def undo(access: SheetAccess, seen: int) -> str:
+    """The latest edit, unless it is someone else's and later than the revision that was `seen`."""
+    sheet = access.sheet
+    since = (
+        sheet.revisions.filter(number__gte=seen)
+        .order_by("number")
+        .only("sheet", "author", "undo_to")
+    )
+    for before, after in pairwise(since):
+        if after.undo_to != before.undo_to and after.author != access.author:
+            raise Refusal(f"{after.author} has just changed this sheet. Check it, then undo again.")
+    if sheet.undo_to is None:
+        raise Refusal("There is nothing left to undo.")
+    return _go_back(access, sheet.revisions.get(number=sheet.undo_to), undoing=True)
+
+
+def restore(access: SheetAccess, number: int) -> str:
+    revision = access.sheet.revisions.filter(number=number).first()
+    if revision is None:
+        raise Refusal("There is no such revision.")
+    return _go_back(access, revision, undoing=False)
+
+
+def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
+    """An old revision as a new one. What play has used up stays as it is now."""
+    sheet = access.sheet
+    document = revision.document.with_trackers(sheet.document.trackers())
+    if sheet.campaign:
+        document = document.under(sheet.table).with_earnings(sheet.document)
+    access.validate_change(document, restoring=True)
+    then = revision.provenance
+    if revision.campaign_id != sheet.campaign_id:
+        then = then.unvouched()
+    if not access.can_waive_rules:
+        then.validate_restore(sheet.document, document, sheet.table)
+    provenance = sheet.provenance.edit(origins=sheet.provenance.origins | then.origins)
+    lost = bool(revision.picture) and not sheet.portraits.filter(digest=revision.picture).exists()
+    how = (
+        Undone()
+        if undoing and not lost
+        else Restored(number=revision.number, without_portrait=lost)
+    )
+    picture = None if lost else revision.picture
+    return sheet.write(
+        document, access.author, provenance, how, revision if undoing else None, picture
+    )

@@ -1,0 +1,37 @@
+"""What a game's `builder` module fills in, as `BUILDERS`: one for each kind of sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from rules.core.document import Document
+from sheets.access import SheetAccess
+from sheets.builder.entry_forms import EntryForm
+from sheets.discovery import game_module
+from sheets.models import Sheet
+from sheets.web.pages import Actions
+
+
+@dataclass(frozen=True)
+class BuilderStep:
+    """A page of the builder. Its template is `games/<game>/<kind>/<slug>.html`."""
+
+    slug: str
+    title: str
+    section: str  # of the rules page
+    lists: tuple[type[EntryForm[Document]], ...] = ()
+    in_gm_list: bool = False
+    has_upload: bool = False
+
+
+@dataclass(frozen=True)
+class Builder:
+    steps: tuple[BuilderStep, ...]
+    actions: Actions  # besides the forms of the steps' lists
+    presenter: Callable[[SheetAccess, QueryDict], object]  # what its templates read as `own`
+
+
+def builder_for(sheet: Sheet) -> Builder:
+    builder: Builder = game_module(sheet.slug, "builder").BUILDERS[sheet.document.kind]
+    return builder

@@ -1,0 +1,1 @@
+"""A table: who sits at it, its party and its rules."""

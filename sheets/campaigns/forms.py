@@ -1,0 +1,89 @@
+"""Starting a campaign, and its GM's notes and rules."""
+
+from collections.abc import Mapping
+
+from django.urls import reverse
+
+from rules.core.fields import NOTES_LENGTH, Json
+from rules.games import GAMES
+from sheets.access import Access, CampaignAccess
+from sheets.campaigns import events, seating
+from sheets.models import Campaign, Event
+from sheets.web.actions import Action, Redirect
+from sheets.web.editing import Autosave
+from sheets.web.fields import Choice, Text, Tick
+
+
+class CreateCampaign(Action[Access]):
+    slug = "create_campaign"
+    needs = "anyone"
+    admits_guest = True
+
+    name = Text("Campaign’s name", required=True)
+    game = Choice("Game", {slug: game.title for slug, game in GAMES.items()})
+    gm_name = Text("Your name", required=True, autocomplete="nickname")
+
+    def setup(self) -> None:
+        self.initial["gm_name"] = self.access.user.name if self.access.user else ""
+
+    def run(self) -> Redirect:
+        values = self.cleaned_data
+        seat = seating.create_campaign(values["name"], values["game"], self.user, values["gm_name"])
+        said = "Your campaign is ready. Show players this link."
+        return Redirect(reverse("people", args=[seat.campaign_id]), said)
+
+
+class CampaignAction(Action[CampaignAccess]):
+    needs = "is_gm"
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.access.campaign
+
+    def announce(self, event: Event) -> str:
+        """Add it to the log, and say it."""
+        return str(self.access.record(event))
+
+
+class CloseCampaign(CampaignAction):
+    slug = "close_campaign"
+
+    sure = Tick("Delete its log, approvals and GM notes for good", required=True)
+
+    def run(self) -> Redirect:
+        seating.close(self.campaign, self.access.seat)
+        said = f"{self.campaign} is closed. Its NPCs are among your sheets."
+        return Redirect(reverse("sheets"), said)
+
+
+class GmNotes(CampaignAction, Autosave[CampaignAccess]):
+    slug = "gm_notes"
+
+    name = Text("Campaign’s name", required=True)
+    notes = Text("Your notes", "Only GMs can read these.", rows=12, most=NOTES_LENGTH)
+
+    def stored(self) -> Mapping[str, object]:
+        return {"name": self.campaign.name, "notes": self.campaign.notes}
+
+    def save(self, edits: Json) -> str:
+        self.campaign.set(**edits)
+        return "Saved."
+
+
+class TableRules(CampaignAction, Autosave[CampaignAccess]):
+    slug = "table_rules"
+
+    def setup(self) -> None:
+        options = self.campaign.game.options
+        self.fields = {each.name: Choice(each.label, each.choices, each.effect) for each in options}
+        super().setup()
+
+    def stored(self) -> Mapping[str, object]:
+        return dict(self.campaign.table)
+
+    def save(self, edits: Json) -> str:
+        campaign = self.campaign
+        campaign.set_table(campaign.table.edit(**edits))
+        for sheet in campaign.sheets.all():
+            sheet.write(sheet.document, self.access.author)  # takes on the new house rules
+        return self.announce(events.RulesChanged(game=campaign.slug, rules=edits))

@@ -1,0 +1,66 @@
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from sheets import access
+from sheets.access import InvitationAccess
+from sheets.campaigns import seat_requests, seating
+from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
+from sheets.campaigns.views import changed_since
+from sheets.models import Seat, SeatRequest
+from sheets.web import links
+from sheets.web.actions import Redirect
+from sheets.web.pages import Page
+
+
+class JoinPage(Page[InvitationAccess]):
+    template_name = "campaigns/join.html"
+    actions = [Join, AskForSeat, StopAsking]
+
+    def open(self) -> InvitationAccess:
+        return access.invitation(self.request, self.kwargs["pk"])
+
+    def prepare(self) -> Redirect | None:
+        own = self.access.seat
+        settled = own and (
+            own.gm or own.sheets.exists()
+        )  # or they may have joined afresh by mistake
+        if settled and self.access.offered in (None, own) and not self.submission:
+            return Redirect(
+                reverse("party", args=[self.access.campaign.pk]), f"Welcome back, {own}."
+            )
+        return None
+
+    @property
+    def obstacle(self) -> str:
+        own, offered = self.access.seat, self.access.offered
+        return seating.second_seat(own, offered) if own and offered else ""
+
+    @cached_property
+    def asked(self) -> SeatRequest | None:
+        user = self.access.user
+        return user.seat_requests.current(self.access.campaign.pk).first() if user else None
+
+    @property
+    def waiting(self) -> SeatRequest | None:
+        return None if self.access.offered or not self.asked or self.asked.refused else self.asked
+
+    @property
+    def is_newcomer(self) -> bool:
+        return not (self.access.seat or self.access.offered or self.waiting)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return seat_requests.askable(self.access.campaign)
+
+    @property
+    def lasting_url(self) -> str:
+        return links.lasting_url(self.request)
+
+
+@require_safe
+def version(request: HttpRequest, pk: str) -> HttpResponse:
+    """Asked by someone who is waiting for the GM's answer."""
+    return changed_since(request, access.invitation(request, pk).campaign.version)

@@ -1,0 +1,219 @@
+"""The sheets at a table."""
+
+from itertools import count
+
+from django.urls import reverse
+
+from rules.core.fields import NAME_LENGTH
+from rules.core.game import Made
+from rules.core.refusal import Refusal
+from sheets.access import SheetAccess
+from sheets.builder import services as sheets
+from sheets.campaigns import events, seating
+from sheets.campaigns.forms import CampaignAction
+from sheets.models import Notice, Sheet, SheetRole, Visibility
+from sheets.web.actions import Redirect
+from sheets.web.fields import Choice, Number, Text
+from sheets.web.taps import Arguments, Key
+
+MOST_NPCS_AT_ONCE = 20
+
+
+class NewCharacter(CampaignAction):
+    slug = "new_character"
+    needs = "is_seated"
+
+    class Args(Arguments):
+        what: Key  # a kind of sheet, or a recipe
+
+    args: Args
+
+    def run(self) -> Redirect:
+        access, campaign, what = self.access, self.campaign, self.args.what
+        if what in campaign.game.recipes and not campaign.game.recipes[what].playable:
+            raise Refusal("Only the GM can make one of those.")
+        made = sheets.make(campaign.game, what, campaign.table)
+        sheet = sheets.create(made, access.author, access.user, campaign, seat=access.seat)
+        self.announce(events.SheetStarted(noun=sheet.document.noun))
+        return Redirect(reverse("sheet", args=[sheet.pk]))
+
+
+class OnSheet(CampaignAction):
+    class Args(Arguments):
+        sheet: Key
+
+    args: Args
+
+    @property
+    def to_sheet(self) -> SheetAccess:
+        return self.access.find(self.args.sheet)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.to_sheet.sheet
+
+
+class Bring(OnSheet):
+    slug = "bring"
+    needs = "is_seated"
+
+    def run(self) -> str:
+        return f"{seating.bring(self.args.sheet, self.access.seat)} is at the table."
+
+
+class BringAsNpc(OnSheet):
+    slug = "bring_as_npc"
+
+    def run(self) -> str:
+        npc = seating.bring_as_npc(self.args.sheet, self.access.seat)
+        return f"A copy of {npc} is at the table, as an unseen NPC. Yours stays under Sheets."
+
+
+class NewNpcs(CampaignAction):
+    slug = "new_npcs"
+
+    what = Choice("Who or what")
+    name = Text("Name", "Optional.")
+    count = Number("How many", 1, MOST_NPCS_AT_ONCE, blank=1)
+    level = Number("Level", 0, 0)
+    visibility = Choice("Players see", dict(Visibility.choices))
+
+    def setup(self) -> None:
+        game = self.campaign.game
+        recipes = sorted(game.recipes.items(), key=lambda pair: pair[1].playable)
+        made = {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes}
+        blanks = {
+            kind: f"Blank {document.noun}, to type in" for kind, document in game.kinds.items()
+        }
+        self.fields["what"] = Choice("Who or what", made | blanks)
+        self.fields["level"] = Number("Level", game.levels[0], game.levels[-1])
+        if len(game.levels) == 1:
+            del self.fields["level"]
+
+    def make(self) -> list[Sheet]:
+        values, campaign, npcs = self.cleaned_data, self.campaign, []
+        taken = {each.sheet.document.name for each in self.access.sheets.values()}
+        for _ in range(values["count"]):
+            made = sheets.make(campaign.game, values["what"], campaign.table, values.get("level"))
+            name = (values["name"] or made.sheet.name)[: NAME_LENGTH - 5]
+            if name in taken - {""} or (values["count"] > 1 and (values["name"] or not made.rolls)):
+                numbered = (f"{name} {number}".strip() for number in count(1))
+                name = next(each for each in numbered if each not in taken)
+            taken.add(name)
+            npcs.append(
+                sheets.create(
+                    Made(made.sheet.edit(name=name), made.rolls),
+                    self.access.author,
+                    campaign=campaign,
+                    role=SheetRole.NPC,
+                    visibility=values["visibility"],
+                )
+            )
+        return npcs
+
+    def run(self) -> str | Redirect:
+        npcs = self.make()
+        if len(npcs) == 1 and self.cleaned_data["what"] in self.campaign.game.kinds:
+            return Redirect(reverse("sheet", args=[npcs[0].pk]))
+        return f"Added {', '.join(map(str, npcs))}."
+
+
+class SetInPlay(OnSheet):
+    slug = "set_in_play"
+
+    class Args(OnSheet.Args):
+        on: bool
+
+    args: Args
+
+    def run(self) -> str:
+        self.sheet.set(in_play=self.args.on)
+        whose = "the GM’s" if self.args.on else "the player’s"
+        return f"{self.sheet}’s attributes are now {whose} to change."
+
+
+class Reveal(OnSheet):
+    slug = "reveal"
+
+    class Args(OnSheet.Args):
+        visibility: Visibility
+
+    args: Args
+
+    def run(self) -> str:
+        if not self.sheet.is_npc:
+            raise Refusal("Only an NPC can be hidden or revealed.")
+        self.sheet.set(visibility=self.args.visibility)
+        return f"{self.sheet}: {self.args.visibility.label.lower()}."
+
+
+class GiveToParty(OnSheet):
+    """A player's own vessel, or one of the GM's."""
+
+    slug = "give_to_party"
+    needs = "is_seated"
+
+    def question(self) -> str:
+        if not self.to_sheet.is_owner:
+            return f"Give {self.sheet} to the party? Every player will see it, but not its notes."
+        return (
+            f"Give {self.sheet} to the party? It leaves your Sheets, and any share link ends. "
+            "The GM will manage it, and only GMs will be able to read its private notes."
+        )
+
+    def run(self) -> str:
+        self.to_sheet.require("can_share")
+        if not self.sheet.document.shared:
+            raise Refusal("Only a vessel can belong to the party.")
+        self.sheet.set(role=SheetRole.PARTY, owner=None, seat=None, share=None)
+        return self.announce(events.GivenToParty(sheet=str(self.sheet)))
+
+
+class TakeFromParty(OnSheet):
+    slug = "take_from_party"
+
+    def run(self) -> str:
+        if not self.sheet.is_the_partys:
+            raise Refusal("That does not belong to the party.")
+        self.sheet.set(role=SheetRole.NPC, visibility=Visibility.OPEN)
+        return self.announce(events.TakenFromParty(sheet=str(self.sheet)))
+
+
+class Withdraw(OnSheet):
+    """A character goes back to its owner, and an NPC to the GM's trash."""
+
+    slug = "withdraw"
+    needs = "is_seated"
+
+    def question(self) -> str:
+        if self.sheet.owner_id:
+            return f"Take {self.sheet} out of the campaign? The sheet is kept, but its approvals are not."
+        if self.sheet.is_the_partys:
+            return f"Take {self.sheet} from the party, and move it to your trash?"
+        return ""
+
+    def run(self) -> str:
+        access, sheet = self.to_sheet, self.sheet
+        access.require("can_edit")
+        if sheet.owner_id is None:
+            if sheet.is_the_partys:
+                self.announce(events.TakenFromParty(sheet=str(sheet)))
+            seating.discard(sheet, self.access.seat)
+            return f"{sheet} is in the trash, under Sheets."
+        if sheet.seat and not access.is_owner:
+            seating.notify(sheet.seat, Notice.Kind.WITHDRAWN, access.author, str(sheet))
+        seating.release(sheet, access.author)
+        return self.announce(events.SheetLeft(sheet=str(sheet)))
+
+
+ACTIONS = (
+    NewCharacter,
+    Bring,
+    BringAsNpc,
+    NewNpcs,
+    SetInPlay,
+    Reveal,
+    GiveToParty,
+    TakeFromParty,
+    Withdraw,
+)

@@ -1,0 +1,206 @@
+"""People and sheets arriving at a table, and leaving it. Callers hold the campaign's lock."""
+
+from django.db.models import F
+
+from rules.core.game import Made
+from rules.core.refusal import Refusal
+from rules.games import GAMES
+from sheets.builder import services as sheets
+from sheets.campaigns import events
+from sheets.models import (
+    Campaign,
+    Folder,
+    LogEntry,
+    Notice,
+    Seat,
+    Sheet,
+    SheetRole,
+    User,
+    Visibility,
+    record,
+)
+
+MOST_SEATS = 60
+MOST_CAMPAIGNS = 200  # for a user
+
+
+def notify(seat: Seat, kind: Notice.Kind, by: str, sheet: str = "") -> None:
+    if seat.user:
+        seat.user.notices.create(kind=kind, campaign=seat.campaign.name, by=by, sheet=sheet)
+
+
+def create_campaign(name: str, slug: str, user: User, gm_name: str, **columns: object) -> Seat:
+    campaign = Campaign.objects.create(name=name, slug=slug, **columns)
+    blank = next(iter(GAMES[slug].kinds.values())).blank().edit(name="The GM’s list")
+    sheets.create(Made(blank), gm_name, campaign=campaign, role=SheetRole.SHELF)
+    return seat(campaign, user, gm_name, gm=True)
+
+
+def seat(campaign: Campaign, user: User, name: str, gm: bool = False) -> Seat:
+    if campaign.seats.count() >= MOST_SEATS:
+        raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
+    _check_room(user)
+    User.objects.filter(pk=user.pk).update(name=name)
+    return campaign.seats.create(user=user, name=name, gm=gm)
+
+
+def _check_room(user: User) -> None:
+    if user.seats.count() >= MOST_CAMPAIGNS:
+        raise Refusal(f"Nobody can be in more than {MOST_CAMPAIGNS} campaigns. Leave one first.")
+
+
+def named(campaign: Campaign, name: str) -> Seat | None:
+    same = (each for each in campaign.seats.all() if each.name.casefold() == name.casefold())
+    return next(same, None)
+
+
+def check_unseated(campaign: Campaign, user: User, wanted: Seat) -> None:
+    """One person has one seat at a table, and taking another would cost them their own."""
+    if own := campaign.seats.filter(user=user).first():
+        raise Refusal(second_seat(own, wanted))
+
+
+def second_seat(own: Seat, wanted: Seat) -> str:
+    return (
+        f"This browser sits here as {own}, so it cannot take {wanted}’s seat too. That is for "
+        f"{wanted}, on their own device. If both are you, first leave the campaign, under People."
+    )
+
+
+def reseat(offered: Seat, user: User, by: str) -> None:
+    """Give a seat and its sheets to a new user. The old one keeps copies, and all else of theirs."""
+    campaign = offered.campaign
+    if offered.user == user:
+        return
+    check_unseated(campaign, user, offered)
+    _check_room(user)
+    for sheet in offered.sheets.all():
+        if sheet.owner:
+            copy = sheets.named_as_copy(sheet.document)
+            sheets.duplicate(sheet, copy, by, owner=sheet.owner, folder=Folder.ARCHIVE)
+        sheet.set(owner=user, share=None)
+    notify(offered, Notice.Kind.RESEATED, by)
+    former, offered.user, offered.invitation = offered.user, user, None
+    offered.save()
+    user.seat_requests.at(campaign.pk).delete()
+    offered.requests.update(refused=True)
+    user.notices.of_losing_seats([campaign.name]).delete()
+    if former and (former.recovery_kept or former.has_usable_password()):
+        notify(offered, Notice.Kind.ARRIVED, by)
+    if former and offered.gm:
+        cancel_seat_links(offered)
+    User.objects.filter(pk=user.pk, name="").update(name=offered.name)
+    record(campaign, by, events.SeatMoved(name=offered.name))
+
+
+def fold(spare: Seat, into: Seat) -> None:
+    """Two seats of one person become one."""
+    spare.sheets.update(seat=into)
+    LogEntry.objects.filter(seat=spare).update(seat=into)
+    spare.delete()
+    record(into.campaign, into.name, events.SeatsMerged(name=spare.name, into=into.name))
+
+
+def _free_sheet(sheet_id: str, by: Seat) -> Sheet:
+    free = Sheet.objects.filter(
+        pk=sheet_id, owner=by.user, campaign=None, slug=by.campaign.slug, folder=""
+    )
+    if not free.update(version=F("version") + 1):
+        raise Refusal("Choose one of your sheets for this game that is in no other campaign.")
+    sheets.check_room(campaign=by.campaign)
+    return free.get()
+
+
+def bring(sheet_id: str, by: Seat) -> Sheet:
+    """As their own character, which stays theirs."""
+    sheet, campaign = _free_sheet(sheet_id, by), by.campaign
+    arrival = events.Arrival.of(sheet.document)
+    sheet.set(campaign=campaign, seat=by)
+    record(campaign, by.name, events.SheetBrought(sheet=str(sheet), arrival=arrival))
+    joined = events.JoinedCampaign(campaign=campaign.name, arrival=arrival)
+    sheet.write(sheet.document, by.name, how=joined)
+    sheet.set(undo_to=None)
+    return sheet
+
+
+def bring_as_npc(sheet_id: str, by: Seat) -> Sheet:
+    """A copy, because an NPC stays with its campaign when a GM goes."""
+    sheet = _free_sheet(sheet_id, by)
+    return sheets.duplicate(
+        sheet, sheet.document, by.name, campaign=by.campaign, role=SheetRole.NPC
+    )
+
+
+def release(sheet: Sheet, author: str, to: User | None = None) -> None:
+    """Out of its campaign, with every figure as it was. Approvals stay behind."""
+    campaign = sheet.campaign
+    assert campaign
+    campaign.set_encounter(campaign.encounter.leave(sheet.pk))
+    sheet.revisions.update(campaign=None)
+    sheet.effects.filter(entry__campaign=campaign).update(left_as=str(sheet))
+    sheet.set(
+        owner=sheet.owner or to,
+        campaign=None,
+        seat=None,
+        role=SheetRole.PLAYER,
+        in_play=False,
+        approvals_data={},
+        version=sheet.version + 1,
+    )
+    sheet.write(
+        sheet.document,
+        author,
+        sheet.provenance.unvouched(),
+        events.LeftCampaign(campaign=campaign.name),
+    )
+
+
+def discard(sheet: Sheet, by: Seat) -> None:
+    """One of the table's own sheets goes to a GM's trash."""
+    release(sheet, by.name, to=by.user)
+    sheet.set(folder=Folder.TRASH)
+
+
+def is_last_gm(of: Seat) -> bool:
+    return not of.campaign.seats.filter(gm=True, user__isnull=False).exclude(pk=of.pk).exists()
+
+
+def unseat(leaving: Seat, by: Seat) -> None:
+    campaign = leaving.campaign
+    if leaving.gm and is_last_gm(leaving):
+        raise Refusal("A campaign needs a GM. Hand it over first, or close it.")
+    for sheet in campaign.sheets.filter(seat=leaving):
+        if sheet.owner_id:
+            release(sheet, by.name)
+        else:
+            sheet.set(seat=None, role=SheetRole.NPC, visibility=Visibility.OPEN)
+    if leaving != by:
+        notify(leaving, Notice.Kind.REMOVED, by.name)
+    record(campaign, by.name, events.Left(name=leaving.name))
+    leaving.delete()
+    if leaving.gm:
+        cancel_seat_links(by)
+
+
+def cancel_seat_links(by: Seat) -> str:
+    """Says so, if there were any."""
+    if not by.campaign.renew_seat_links():
+        return ""
+    return str(record(by.campaign, by.name, events.SeatLinksEnded(), secret=True))
+
+
+def close(campaign: Campaign, by: Seat) -> None:
+    """Every sheet survives: players keep theirs and a copy of the party's; the GM keeps the rest."""
+    others = campaign.seats.exclude(pk=by.pk).exclude(user=None).select_related("user")
+    for other in others:
+        notify(other, Notice.Kind.CLOSED, by.name)
+    for sheet in campaign.sheets.all():
+        for other in others if sheet.is_the_partys else ():
+            sheets.duplicate(sheet, sheet.document.edit(notes=""), by.name, owner=other.user)
+        if sheet.is_gm_list and not sheet.document.entries:
+            sheet.delete()
+        else:
+            folder = Folder.ARCHIVE if sheet.is_gm_list else Folder.SHEETS
+            release(sheet, by.name, to=by.user)
+            sheet.set(folder=folder)
+    campaign.delete()

@@ -1,0 +1,193 @@
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from django.core.paginator import Page as Paged
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from rules.core.building import Remark
+from rules.core.table import Option
+from sheets.access import CampaignAccess, SheetAccess
+from sheets.builder.starters import Starter
+from sheets.campaigns import forms, party_forms, people_forms
+from sheets.hosting import network
+from sheets.models import Campaign, Revision, Seat, Sheet, Visibility
+from sheets.outline import Outline, Row, outline
+from sheets.web import links
+from sheets.web.pages import CampaignPage, SitePage
+
+MOST_TO_BRING = 50
+ROWS_IN_BRIEF = 6
+CHANGES_A_PAGE = 30
+
+
+@require_safe
+def version(request: HttpRequest, pk: str) -> HttpResponse:
+    """Asked by every open page of a campaign, so it is one query and loads no user."""
+    seated = Campaign.objects.filter(
+        pk=pk,
+        seats__user__sessions__pk=request.session.session_key or "",
+        seats__user__sessions__expire_date__gt=timezone.now(),
+    )
+    for now in seated.values_list("version", flat=True):
+        return changed_since(request, now)
+    raise Http404
+
+
+def changed_since(request: HttpRequest, now: int) -> HttpResponse:
+    same = str(now) == request.GET.get("seen")
+    return HttpResponse(status=204) if same else HttpResponse(str(now), "text/plain")
+
+
+class CampaignsPage(SitePage):
+    template_name = "campaigns/list.html"
+    actions = [forms.CreateCampaign]
+
+    @property
+    def tables(self) -> list[CampaignAccess]:
+        if (user := self.access.user) is None:
+            return []
+        seats = user.seats.select_related("campaign").order_by("-id")
+        return [CampaignAccess(user=user, seat=seat) for seat in seats]
+
+
+class Gist(NamedTuple):
+    title: str
+    rows: list[Row]
+    has_more: bool
+
+
+@dataclass
+class SheetCard:
+    access: SheetAccess
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.access.sheet.playable)
+
+    @property
+    def gists(self) -> list[Gist]:
+        """The lists that have figures in them."""
+        return [
+            Gist(each.title, each.rows[:ROWS_IN_BRIEF], len(each.rows) > ROWS_IN_BRIEF)
+            for each in self.outline.sections
+            if each.rows and each.rows[0].key_figure
+        ]
+
+    @property
+    def dice(self) -> str:
+        sheet = self.access.sheet
+        return sheet.provenance.summary(sheet.playable) or "none yet"
+
+    @property
+    def printout(self) -> Literal["none", "current", "old"]:
+        sheet = self.access.sheet
+        if not sheet.printed:
+            return "none"
+        return "current" if sheet.printed == sheet.edition else "old"
+
+    @property
+    def can_give(self) -> bool:
+        return self.access.can_share and bool(self.access.sheet.document.shared)
+
+
+class PartyPage(CampaignPage):
+    template_name = "campaigns/party.html"
+    actions = party_forms.ACTIONS
+    visibilities = Visibility.choices
+
+    @property
+    def party(self) -> list[SheetCard]:
+        return [SheetCard(each) for each in self.access.party]
+
+    @property
+    def npcs(self) -> list[SheetCard]:
+        return [SheetCard(each) for each in self.access.npcs]
+
+    @cached_property
+    def is_adding(self) -> bool:
+        settled = self.access.is_gm or any(each.is_owner for each in self.access.party)
+        return "add" in self.query or not settled
+
+    @cached_property
+    def free_sheets(self) -> list[Sheet]:
+        free = self.access.user.sheets.in_folder().filter(campaign=None, slug=self.campaign.slug)
+        return list(free[:MOST_TO_BRING])
+
+    @property
+    def starter(self) -> Starter:
+        return Starter(self.campaign.game)
+
+
+class PeoplePage(CampaignPage):
+    template_name = "campaigns/people.html"
+    actions = [*people_forms.ACTIONS, forms.CloseCampaign]
+
+    @property
+    def seats(self) -> QuerySet[Seat]:
+        return self.campaign.seats.order_by("-gm", "id").prefetch_related("sheets")
+
+    @cached_property
+    def site_url(self) -> str:
+        return links.site_url(self.request)
+
+    def link(self, token: str) -> links.SecretLink:
+        return links.SecretLink(self.site_url + reverse("join", args=[token]))
+
+    @property
+    def is_local_only(self) -> bool:
+        return network.is_loopback(urlsplit(self.site_url).hostname or "")
+
+    @cached_property
+    def other_addresses(self) -> list[network.Address]:
+        return links.other_addresses(self.request)
+
+
+class TableRulesPage(CampaignPage):
+    template_name = "campaigns/rules.html"
+    actions = [forms.TableRules]
+
+    @property
+    def groups(self) -> dict[str, tuple[Option, ...]]:
+        game = self.campaign.game
+        return {
+            "House rules": game.house_rules.options,
+            "Making characters": game.table.creation_options,
+        }
+
+    def chosen(self, option: Option) -> str:
+        value = getattr(self.campaign.table, option.name)
+        return option.choices.get(value, str(value))
+
+    @cached_property
+    def gm_list(self) -> Sheet:
+        return self.campaign.sheets.gm_list()
+
+    @property
+    def misfits(self) -> list[tuple[Sheet, Remark]]:
+        sheets = (each.sheet for each in self.access.party if each.can_edit)
+        return [
+            (sheet, remark)
+            for sheet in sheets
+            if sheet.needs_approval
+            for remark in sheet.remarks()
+            if not remark.todo
+        ]
+
+
+class GmPage(CampaignPage):
+    template_name = "campaigns/screen.html"
+    needs = "is_gm"
+    actions = [forms.GmNotes]
+
+    @cached_property
+    def revisions(self) -> "Paged[Revision]":
+        revisions = self.campaign.revisions.order_by("-id").defer("build_data", "provenance_data")
+        paginator = Paginator(revisions.prefetch_related("sheet"), CHANGES_A_PAGE)
+        return paginator.get_page(self.query.get("page"))

@@ -1,0 +1,65 @@
+"""`rollwright convert`: a sheet file in another form, with no server and no database."""
+
+import argparse
+import logging
+import sys
+from pathlib import Path
+
+from rules.core.refusal import Refusal
+from sheets.printing import files, layouts
+from sheets.printing.printable import Printable
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="rollwright convert", description="Turn a sheet file into another form."
+    )
+    parser.add_argument("file", type=Path, help="a sheet's JSON, or a PDF that Rollwright made")
+    parser.add_argument("--to", required=True, type=str.lower, choices=["json", "pdf", "md"])
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        help="by default standard output, or for a PDF the sheet's name",
+    )
+    parser.add_argument("--paper", type=str.lower, choices=layouts.PAPERS, default="a4")
+    parser.add_argument("--layout", type=str.lower, choices=layouts.SHEET_LAYOUTS, default="sheet")
+    options = parser.parse_args(arguments)
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        convert(options)
+    except Refusal as refusal:
+        sys.exit(f"{options.file}: {refusal}")
+    except OSError as error:
+        sys.exit(f"{error.filename or options.file}: {error.strerror}.")
+
+
+def convert(options: argparse.Namespace) -> None:
+    with options.file.open("rb") as file:
+        data = files.read(file.read(files.LARGEST_FILE + 1))
+    if data.get("kind") == "campaign":
+        raise Refusal("kind: this is a whole campaign. Import it on the site, under Sheets.")
+    printable = Printable(*files.read_sheet(data))
+    if options.to == "pdf":
+        content = render(layouts.sheet(printable, options.layout, options.paper))
+    else:
+        content = files.TEXT_FORMS[options.to](printable).encode()
+    if options.output:
+        options.output.write_bytes(content)
+    elif options.to == "pdf":
+        output = Path(files.file_name(printable.document.title, "pdf"))
+        if output.exists():
+            raise Refusal(f"{output} exists already. Name it with -o to replace it.")
+        output.write_bytes(content)
+        print(output)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def render(printout: layouts.Printout) -> bytes:
+    from sheets.printing.engine import Engine
+
+    pdf = Engine().render(printout.job())
+    if pdf.missing:
+        print(pdf.warning, file=sys.stderr)
+    return pdf.content

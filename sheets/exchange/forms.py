@@ -1,0 +1,52 @@
+from typing import NamedTuple
+
+from django.db import transaction
+from django.urls import reverse
+
+from rules.core.refusal import Refusal
+from sheets.access import Access
+from sheets.exchange import imports
+from sheets.exchange.imports import Arrival
+from sheets.models import Sheet
+from sheets.web.actions import Action
+from sheets.web.fields import Upload
+
+
+class Imported(NamedTuple):
+    file: str
+    text: str
+    url: str = ""
+
+
+class Import(Action[Access]):
+    slug = "import"
+    needs = "anyone"
+    admits_guest = True
+    shows_result = True
+
+    uploads = Upload(
+        "Files",
+        ".json,.pdf,.zip",
+        "Sheets as JSON or PDF, whole campaigns, or a zip of them.",
+        many=True,
+    )
+
+    def clean_uploads(self) -> list[tuple[str, Arrival | Refusal]]:
+        """Read before the lock is taken, as PDFs and portraits take a while."""
+        uploads = self.cleaned_data["uploads"]
+        return list(imports.read_all((str(each.name), each.read()) for each in uploads))
+
+    def run(self) -> str:
+        self.results = [self.store(*each) for each in self.cleaned_data["uploads"]]
+        return f"Imported {sum(bool(each.url) for each in self.results)} of {len(self.results)}."
+
+    def store(self, name: str, arrival: Arrival | Refusal) -> Imported:
+        if isinstance(arrival, Refusal):
+            return Imported(name, str(arrival))
+        try:
+            with transaction.atomic():
+                row = arrival.store(self.user)
+        except Refusal as refusal:
+            return Imported(name, str(refusal))
+        page = "sheet" if isinstance(row, Sheet) else "party"
+        return Imported(name, str(row), reverse(page, args=[row.pk]))

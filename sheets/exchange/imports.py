@@ -1,0 +1,184 @@
+"""Uploaded sheets and campaigns, checked whole and then stored."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from rules import files as documents
+from rules.core.approval import Approvals
+from rules.core.fields import NAME_LENGTH, Json
+from rules.core.provenance import Provenance
+from rules.core.refusal import Refusal
+from rules.games import GAMES
+from sheets.builder import services as sheets
+from sheets.campaigns import seating
+from sheets.exchange import archives, events
+from sheets.exchange.archives import CampaignFile, LogRecord
+from sheets.models import Campaign, Effect, LogEntry, Seat, Sheet, SheetRole, User, record
+from sheets.models.base import new_id, new_token
+from sheets.printing import files
+
+# For one request, however its files are packed.
+MOST_BYTES = 4 * files.LARGEST_FILE
+MOST_SHEETS = 2500  # a file counts as at least one, and so do 25 log entries
+
+
+class Arrival:
+    """A file that has been read and checked whole. Nothing is stored until `store`."""
+
+    def __init__(self, content: bytes) -> None:
+        data = files.read(content)
+        self.campaign: CampaignFile | None = None
+        if documents.one_of(data, "kind", ["campaign", *files.KINDS]) != "campaign":
+            self.sheets = [files.read_sheet(data)]
+            return
+        documents.check_version(data, archives.VERSION)
+        game = GAMES[documents.one_of(data, "game", GAMES)]
+        self.campaign, self.sheets = CampaignFile.read(data), []
+        _check_sizes(data)
+        self.table = game.table.build(**self.campaign.rules)
+        with _within("encounter"):
+            self.encounter = game.encounter.load(self.campaign.encounter)
+        self.approvals = []
+        for place, each in enumerate(self.campaign.sheets, start=1):
+            with _within(f"sheets[{place}]"):
+                self.sheets.append(files.read_sheet(each.sheet))
+                if self.sheets[-1].document.game != game.slug:
+                    raise Refusal("game: is not the campaign’s.")
+                if each.seat is not None and each.seat >= len(self.campaign.seats):
+                    raise Refusal("seat: is not in the list of seats.")
+                approvals = Approvals.load(each.approvals)
+                self.approvals.append(approvals.renamed(documents.new_ids(each.sheet)))
+        if len({each.id for each in self.campaign.sheets}) < len(self.sheets):
+            raise Refusal("sheets: two have the same id.")
+        if sum(each.role == SheetRole.SHELF for each in self.campaign.sheets) > 1:
+            raise Refusal("sheets: only one can have the role shelf.")
+
+    @property
+    def weight(self) -> int:
+        return 1 + len(self.sheets) + len(self.campaign.log) // 25 if self.campaign else 1
+
+    def store(self, user: User) -> Sheet | Campaign:
+        if self.campaign:
+            return self._store_campaign(self.campaign, user)
+        sheets.check_room(user)
+        return _store_sheet(self.sheets[0], str(user), owner=user)
+
+    def _store_campaign(self, file: CampaignFile, user: User) -> Campaign:
+        columns = {
+            "notes": file.notes,
+            "adventure": file.adventure,
+            "table_data": self.table.dump(),
+        }
+        taken = user.name.casefold() in {"", *(seat.name.casefold() for seat in file.seats[1:])}
+        name = file.seats[0].name if taken else user.name
+        gm = seating.create_campaign(file.name, file.game, user, name, **columns)
+        campaign = gm.campaign
+        seats: dict[int | None, Seat] = {0: gm}
+        for place, seat in enumerate(file.seats[1:], start=1):
+            seats[place] = campaign.seats.create(name=seat.name, gm=seat.gm, invitation=new_token())
+        ids = {each.id: new_id() for each in file.sheets}
+        for each, content, approvals in zip(file.sheets, self.sheets, self.approvals, strict=True):
+            if each.role == SheetRole.SHELF:
+                campaign.sheets.gm_list().delete()
+            holder = seats.get(each.seat) if each.role == SheetRole.PLAYER else None
+            kept = each.model_dump(include={"role", "visibility", "in_play"})
+            owner = holder.user if holder else None
+            sheet = _store_sheet(
+                content,
+                gm.name,
+                id=ids[each.id],
+                campaign=campaign,
+                seat=holder,
+                owner=owner,
+                **kept,
+            )
+            sheet.set_approvals(approvals)
+        campaign.set_encounter(self.encounter.renamed(ids))
+        _store_log(file.log, campaign, seats, ids)
+        record(campaign, gm.name, events.CampaignImported(gm=gm.name))
+        return campaign
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def _check_sizes(campaign: Json) -> None:
+    """The rest of the file has limits in `CampaignFile` and in each sheet's document."""
+    documents.check_sizes(campaign.get("encounter"), ("encounter",))
+    for name, parts in (("sheets", ["approvals"]), ("log", ["account", "happening", "effects"])):
+        for index, each in enumerate(campaign.get(name, ())):
+            for part in parts:
+                documents.check_sizes(each.get(part), (name, index, part))
+
+
+def _store_sheet(content: files.SheetFile, author: str, **columns: object) -> Sheet:
+    provenance = Provenance.all(content.document, "imported")
+    how = events.SheetImported()
+    return Sheet.start(content.document, provenance, author, how, content.portrait, **columns)
+
+
+def _store_log(
+    log: list[LogRecord], campaign: Campaign, seats: dict[int | None, Seat], ids: dict[str, str]
+) -> None:
+    entries, effects = [], []
+    for each in log:
+        result = each.happening.result
+        result = result.edit(target=ids.get(result.target, result.target), fired=())
+        entry = LogEntry(
+            campaign=campaign,
+            seat=seats.get(each.seat),
+            data=each.happening.edit(result=result).dump(),
+            **each.model_dump(exclude={"seat", "happening", "effects"}),
+        )
+        entries.append(entry)
+        effects += [
+            Effect(
+                entry=entry, sheet_id=ids.get(effect.sheet), **effect.model_dump(exclude={"sheet"})
+            )
+            for effect in each.effects
+        ]
+    LogEntry.objects.bulk_create(entries, 1000)
+    Effect.objects.bulk_create(effects, 1000)
+
+
+def read_all(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Arrival | Refusal]]:
+    size = weight = 0
+    for name, content in (each for upload in uploads for each in _unpack(*upload)):
+        result = content if isinstance(content, Refusal) else _read(content)
+        size += 0 if isinstance(content, Refusal) else len(content)
+        weight += 1 if isinstance(result, Refusal) else result.weight
+        if size > MOST_BYTES or weight > MOST_SHEETS:
+            limit = f"{MOST_SHEETS:,} sheets and {MOST_BYTES // 2**20} MB"
+            yield name, Refusal(f"Stopped here: one import takes {limit}. Import the rest apart.")
+            return
+        yield name, result
+
+
+def _read(content: bytes) -> Arrival | Refusal:
+    try:
+        return Arrival(content)
+    except Refusal as refusal:
+        return refusal
+
+
+def _unpack(name: str, content: bytes) -> Iterator[tuple[str, bytes | Refusal]]:
+    if not content.startswith(b"PK\x03\x04"):
+        yield name, content
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            for member in archive.infolist():
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile  # other methods unpack with no bound on memory
+                if not member.is_dir():
+                    with archive.open(member) as file:
+                        yield member.filename[:NAME_LENGTH], file.read(files.LARGEST_FILE + 1)
+    except Exception:  # a damaged zip can raise nearly anything
+        yield name, Refusal("This zip file is damaged, locked, or packed in an unusual way.")

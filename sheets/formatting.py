@@ -1,0 +1,45 @@
+"""Figures and text as pages, paper and Markdown all show them."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules.core.dice import signed
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounded to a certainty that it is not."""
+    share = float(chance)
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.999 < share < 1:
+        return ">99.9%"
+    return f"{share * 100:.1f}".removesuffix(".0") + "%"
+
+
+def number(value: int | Fraction | float | None) -> str:
+    if value is None:
+        return "–"
+    text = f"{value:,}" if isinstance(value, int) else f"{float(value):,.1f}"
+    return text.replace("-", "−")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def markdown(text: object) -> str:
+    """Text that stays text in Markdown, and on one line of it."""
+    escaped = re.sub(
+        r"([\\`*_\[\]<>#|~&@$]|:(?=//)|(?<=www)\.)", r"\\\1", " ".join(str(text).split())
+    )
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "percent": percent,
+    "number": number,
+    "signed": signed,
+    "plural": plural,
+    "md": markdown,
+}

@@ -1,1 +1,0 @@
-"""What users can do, by subject. Each action is one form."""

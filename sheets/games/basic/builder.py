@@ -1,0 +1,195 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from django.http import QueryDict
+
+from rules.basic import entries, genres, surprise
+from rules.basic.character import BasicCharacter
+from rules.basic.genres import GENRES
+from rules.basic.genres.parts import split
+from rules.basic.tables import MAGIC_FOR_SPELLS, TWO_DICE
+from rules.core.fields import Json
+from sheets.access import SheetAccess
+from sheets.builder import forms, services
+from sheets.builder.entry_forms import EntryForm, Suggestion
+from sheets.builder.forms import DocumentFields, SheetAction
+from sheets.builder.score_forms import obtain
+from sheets.builder.steps import Builder, BuilderStep
+from sheets.builder.weapon_forms import WeaponForm
+from sheets.web.fields import Choice, Text, damage, document_field
+
+
+class Details(forms.Details[BasicCharacter]):
+    field_order = ["name", "race", "occupation"]
+
+    race = Text("Race")
+    occupation = Text("Occupation")
+
+    def setup(self) -> None:
+        ideas = GENRES[self.document.genre]
+        jobs = [job.name for job in ideas.occupations]
+        self.fields["race"] = Text("Race", hints=dict.fromkeys(split(ideas.races)))
+        self.fields["occupation"] = Text(
+            "Occupation", f"Anything. These come with a kit: {', '.join(jobs)}.", hints=jobs
+        )
+        super().setup()
+
+
+class Genre(DocumentFields[BasicCharacter]):
+    slug = "genre"
+
+    genre = Choice("Ideas from", {key: genre.label for key, genre in GENRES.items()})
+
+
+class OwnHitPoints(DocumentFields[BasicCharacter]):
+    slug = "own_hit_points"
+    needs = "can_waive_rules"
+
+    own_hit_points = document_field(
+        BasicCharacter,
+        "own_hit_points",
+        "For a creature or a sheet from elsewhere. Blank works them out.",
+    )
+
+
+class Experience(DocumentFields[BasicCharacter]):
+    slug = "experience"
+
+    xp = document_field(BasicCharacter, "xp")
+
+
+class StartingKit(SheetAction[BasicCharacter]):
+    slug = "starting_kit"
+
+    def run(self) -> str:
+        return services.save(self.access, surprise.with_kit(self.document))
+
+
+class GenreEntryForm(EntryForm[BasicCharacter]):
+    def suggestions(self) -> Sequence[Suggestion]:
+        ideas = getattr(GENRES[self.document.genre], self.into)
+        return [Suggestion(each["name"], each, each.get("description", "")) for each in ideas]
+
+
+class SkillForm(GenreEntryForm):
+    slug, into, model = "skill", "skills", entries.Skill
+
+    name = document_field(entries.Skill, "name", label="Skill")
+    attribute = document_field(entries.Skill, "attribute")
+    blocks = document_field(
+        entries.Skill, "blocks", label="It helps to block attacks made with that attribute"
+    )
+
+
+class PowerForm(GenreEntryForm):
+    slug, into, model = "power", "powers", entries.Power
+    tucked = ("damage", "blocked_by")
+    tucked_label = "If it is an attack"
+
+    name = document_field(entries.Power, "name", label="Power or ability")
+    description = document_field(entries.Power, "description", rows=2)
+    origin = document_field(entries.Power, "origin", rows=2)
+    rating = Text("Rating", "Blank rolls 2d6, once. Or type real dice (4 5) or a finished rating.")
+    damage = damage("Damage", "Such as 1d6.")
+    blocked_by = document_field(entries.Power, "blocked_by")
+
+    def stored(self) -> Json:
+        values = dict(super().stored())
+        return values and values | {"rating": str(values["rating"])}
+
+    def prepare(self, values: Json) -> Json:
+        typed, sheet = values.pop("rating", ""), self.access.sheet
+        if self.args.entry and not typed:
+            return values  # it is rolled once, so clearing it keeps it
+        if not (self.args.entry or self.access.can_waive_rules):
+            self.new_score = sheet.provenance.inheritance(self.document, sheet.table)
+        if self.new_score:
+            self.remark = (
+                f"Its rating is {self.new_score.value}, as rolled for a power that was removed: "
+                f"this table limits rerolls{', so what you typed was not used' if typed else ''}."
+            )
+        else:
+            self.new_score = obtain("rating", typed, (TWO_DICE,))
+        return values | {"rating": self.new_score.value}
+
+
+class WeaknessForm(GenreEntryForm):
+    slug, into, model = "weakness", "weaknesses", entries.Weakness
+
+    name = document_field(entries.Weakness, "name", label="Weakness")
+    nature = document_field(entries.Weakness, "nature")
+    description = document_field(entries.Weakness, "description", rows=2)
+
+
+class SpellForm(GenreEntryForm):
+    slug, into, model = "spell", "spells", entries.Spell
+
+    name = document_field(entries.Spell, "name", label="Spell")
+    description = document_field(entries.Spell, "description", rows=2)
+    damage = damage("Damage", "If it is an attack, such as 1d6.")
+
+
+class ItemForm(GenreEntryForm):
+    slug, into, model = "item", "equipment", entries.Item
+
+    name = document_field(entries.Item, "name", label="Item")
+    place = document_field(
+        entries.Item, "place", "Carried, worn, or any place.", hints=entries.PLACES
+    )
+    quantity = document_field(entries.Item, "quantity")
+
+    def prepare(self, values: Json) -> Json:
+        return values | {"place": entries.PLACES[0]} if values.get("place") == "" else values
+
+
+class BasicWeaponForm(WeaponForm[BasicCharacter], GenreEntryForm):
+    model = entries.Weapon
+
+    shots = document_field(
+        entries.Weapon, "shots", "A modern pistol holds 6–12, a modern rifle 2–24."
+    )
+    skill = Choice("Used with the skill")
+
+    def setup(self) -> None:
+        skills = {skill.id: skill.name for skill in self.document.skills}
+        self.fields["skill"] = Choice(self.model.label_of("skill"), {"": "None"} | skills)
+        super().setup()
+
+    def suggested(self) -> Json:
+        values = super().suggested()
+        if not values.get("counts_as"):
+            return values
+        return values | {"skill": surprise.obvious_skill(self.document, values["counts_as"])}
+
+
+@dataclass
+class CharacterPresenter:
+    access: SheetAccess
+    query: QueryDict
+
+    magic_for_spells = MAGIC_FOR_SPELLS
+
+    @property
+    def has_kit(self) -> bool:
+        character = cast(BasicCharacter, self.access.sheet.document)
+        return genres.occupation(character.occupation, character.genre) is not None
+
+
+BUILDERS = {
+    "character": Builder(
+        steps=(
+            BuilderStep("attributes", "Attributes", "attributes"),
+            BuilderStep("details", "Details", "attributes", has_upload=True),
+            BuilderStep("skills", "Skills", "skills", (SkillForm,), in_gm_list=True),
+            BuilderStep("powers", "Powers", "powers", (PowerForm,), in_gm_list=True),
+            BuilderStep("weaknesses", "Weaknesses", "weaknesses", (WeaknessForm,)),
+            BuilderStep("spells", "Spells", "magic", (SpellForm,), in_gm_list=True),
+            BuilderStep("weapons", "Weapons", "weapons", (BasicWeaponForm,), in_gm_list=True),
+            BuilderStep("equipment", "Equipment", "equipment", (ItemForm,)),
+            BuilderStep("advancement", "Level", "experience"),
+        ),
+        actions=(Details, Genre, OwnHitPoints, Experience, StartingKit),
+        presenter=CharacterPresenter,
+    )
+}

@@ -1,0 +1,143 @@
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from django.http import QueryDict
+
+from rules.core import odds
+from rules.core.dice import Dice
+from rules.core.provenance import Origin
+from rules.core.refusal import Refusal
+from rules.scifi import tables
+from rules.scifi.character import ScifiCharacter
+from rules.scifi.vehicle import Vehicle
+from sheets.access import SheetAccess
+from sheets.builder.steps import Builder, BuilderStep
+from sheets.games.scifi import character_forms, level_forms, vehicle_forms
+from sheets.games.scifi.character_forms import ItemForm, ScifiWeaponForm, SkillForm
+from sheets.games.scifi.vehicle_forms import CargoForm, MountForm, StationForm
+from sheets.outline import Drawing, Figure, outline
+
+# The slider's stops, which spread out as ships grow.
+STOPS = (
+    *range(2, 20),
+    *range(20, 100, 5),
+    *range(100, 300, 10),
+    *range(300, 1000, 50),
+    *range(1000, 10_001, 500),
+)
+
+
+class HitDie(NamedTuple):
+    dice: Dice
+    least: int
+    most: int
+    each: Fraction
+    average: Fraction
+
+
+class AttackRow(NamedTuple):
+    field: str
+    label: str
+    bonus: int
+    points: int
+
+
+@dataclass
+class CharacterPresenter:
+    access: SheetAccess
+    query: QueryDict
+
+    starting_points = tables.STARTING_POINTS
+
+    @property
+    def character(self) -> ScifiCharacter:
+        return cast(ScifiCharacter, self.access.sheet.document)
+
+    def origin(self, slot: str) -> Origin | None:
+        score = next(score for score in self.character.scores() if score.slot == slot)
+        return self.access.sheet.provenance.origin(score)
+
+    @property
+    def hit_dice(self) -> list[HitDie]:
+        spreads = ((dice, odds.spread(dice)) for dice in tables.HIT_DICE)
+        return [HitDie(d, min(s), max(s), s[min(s)], odds.average(d)) for d, s in spreads]
+
+    @property
+    def attacks(self) -> list[AttackRow]:
+        it = self.character
+        return [
+            AttackRow("ranged_points", "Ranged", it.ranged, it.ranged_points),
+            AttackRow("close_points", "Close Quarters", it.close, it.close_points),
+        ]
+
+    @property
+    def next_level(self) -> int:
+        return self.character.level + 1
+
+    @property
+    def level_to_spend(self) -> int | None:
+        return len(self.character.levels) + 1 if self.character.level_points > 0 else None
+
+
+@dataclass
+class VehiclePresenter:
+    access: SheetAccess
+    query: QueryDict
+
+    stops = STOPS
+    last_stop = len(STOPS) - 1
+
+    @cached_property
+    def preview(self) -> Vehicle:
+        """At the length that is being typed or slid to, before it is saved."""
+        vehicle = cast(Vehicle, self.access.document)
+        try:
+            return vehicle.edit(length=self.query.get("length") or vehicle.length)
+        except Refusal:
+            return vehicle
+
+    @property
+    def stop(self) -> int:
+        return min(bisect_left(STOPS, self.preview.length), self.last_stop)
+
+    @property
+    def figures(self) -> list[Figure]:
+        shown = outline(self.preview)
+        return [*shown.attributes[:2], *shown.vitals[1:], *shown.attributes[3:]]
+
+    @property
+    def drawing(self) -> Drawing | None:
+        return outline(self.preview).drawing
+
+    @property
+    def next_changes(self) -> list[tuple[int, str]]:
+        return sorted(self.preview.hull.next_changes())
+
+
+BUILDERS = {
+    "character": Builder(
+        steps=(
+            BuilderStep("attributes", "Attributes", "attributes"),
+            BuilderStep("details", "Details", "attributes", has_upload=True),
+            BuilderStep("skills", "Points and skills", "points", (SkillForm,), in_gm_list=True),
+            BuilderStep("gear", "Gear", "gear", (ScifiWeaponForm, ItemForm), in_gm_list=True),
+            BuilderStep("advancement", "Level", "advancement"),
+        ),
+        actions=(*character_forms.ACTIONS, *level_forms.ACTIONS),
+        presenter=CharacterPresenter,
+    ),
+    "vehicle": Builder(
+        steps=(
+            BuilderStep("hull", "Hull", "vehicles"),
+            BuilderStep("details", "Details", "vehicles", has_upload=True),
+            BuilderStep("weapons", "Weapons", "vessel-combat", (MountForm,)),
+            BuilderStep("crew", "Crew", "vessel-combat", (StationForm,)),
+            BuilderStep("cargo", "Cargo", "vehicles", (CargoForm,)),
+        ),
+        actions=vehicle_forms.ACTIONS,
+        presenter=VehiclePresenter,
+    ),
+}

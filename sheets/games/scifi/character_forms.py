@@ -1,0 +1,183 @@
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from rules.core.dice import Dice
+from rules.core.fields import Json, Line
+from rules.core.provenance import Origin
+from rules.core.refusal import Refusal
+from rules.scifi import entries, surprise, tables
+from rules.scifi.character import ScifiCharacter
+from sheets.builder import forms, services
+from sheets.builder.entry_forms import EntryForm, Suggestion
+from sheets.builder.forms import DocumentFields, SheetAction
+from sheets.builder.weapon_forms import WeaponForm
+from sheets.web import dice
+from sheets.web.fields import Choice, RealDice, document_field
+from sheets.web.taps import Arguments
+
+SCIENCES_SUGGESTED = 3
+WEAPONS_SUGGESTED = {
+    "pistol": "Pistol",
+    "rifle": "Rifle",
+    "dagger": "Combat knife",
+    "mace": "Stun baton",
+    "sword": "Boarding cutlass",
+}
+
+
+def _priced(armour: tables.Protection) -> str:
+    return f"{armour.name}: +{armour.bonus}, {armour.cost} credits"
+
+
+class Details(forms.Details[ScifiCharacter]):
+    field_order = ["name", "role"]
+
+    role = document_field(ScifiCharacter, "role", hints=surprise.ROLES)
+
+
+class OwnHitPoints(DocumentFields[ScifiCharacter]):
+    slug = "own_hit_points"
+    needs = "can_waive_rules"
+
+    own_hit_points = document_field(
+        ScifiCharacter, "own_hit_points", "For a creature. Blank works them out."
+    )
+
+
+class Progress(DocumentFields[ScifiCharacter]):
+    slug = "progress"
+
+    adventures = document_field(ScifiCharacter, "adventures")
+    xp = document_field(ScifiCharacter, "xp")
+
+    def setup(self) -> None:
+        del self.fields["xp" if self.document.rules.advancement == "adventures" else "adventures"]
+        super().setup()
+
+
+class Outfit(DocumentFields[ScifiCharacter]):
+    slug = "outfit"
+
+    armour = Choice("Armour", {key: _priced(each) for key, each in tables.ARMOUR.items()})
+    shield = document_field(ScifiCharacter, "shield", label=_priced(tables.SHIELD))
+    armour_loot = document_field(
+        ScifiCharacter, "armour_loot", label="These were loot, and cost nothing"
+    )
+    earned_credits = document_field(
+        ScifiCharacter, "earned_credits", "Below zero for other spending."
+    )
+
+
+class RollField(SheetAction[ScifiCharacter]):
+    """Rolls one of the document's fields, or takes the real dice that were typed for it."""
+
+    needs = "can_edit"
+    rolls = True
+    slot: ClassVar[str]
+
+    def roll_on(self, method: Dice) -> str:
+        origin = Origin.of(dice.roller(dice.real_dice(self)).roll(method))
+        document = self.document.edit(**{self.slot: origin.value})
+        return services.save(self.access, document, {self.slot: origin})
+
+
+class RollHitDie(RollField):
+    slug, slot = "roll_hit_die", "hit_die"
+
+    class Args(Arguments):
+        dice: Line
+
+    args: Args
+
+    roll = RealDice("Or a real die", "Type what it shows, then press the die that it was.")
+
+    def run(self) -> str:
+        for method in tables.HIT_DICE:
+            if str(method) == self.args.dice:
+                return self.roll_on(method)
+        raise Refusal("Hit points are not rolled on those dice.")
+
+
+class RollCredits(RollField):
+    slug, slot = "roll_credits", "starting_credits"
+
+    roll = RealDice("Or real dice")
+
+    def run(self) -> str:
+        return self.roll_on(tables.CREDITS)
+
+
+class AttackPoints(SheetAction[ScifiCharacter]):
+    slug = "attack_points"
+    repeats = True
+
+    class Args(Arguments):
+        attack: Literal["ranged_points", "close_points"]
+        more: bool
+
+    args: Args
+
+    def run(self) -> str:
+        points = getattr(self.document, self.args.attack) + (1 if self.args.more else -1)
+        return services.save(self.access, self.document.edit(**{self.args.attack: points}))
+
+
+def check_attribute(name: str, attribute: str | None) -> None:
+    if attribute == "" and name.casefold() not in entries.LISTED_NAMES:
+        raise Refusal("This skill is not in the book, so choose its attribute.", "attribute")
+
+
+class SkillForm(EntryForm[ScifiCharacter]):
+    slug, into, model = "skill", "skills", entries.Skill
+
+    name = document_field(
+        entries.Skill,
+        "name",
+        "One from the book, or a new one.",
+        label="Skill",
+        hints=tables.SKILLS,
+    )
+    field = document_field(entries.Skill, "field", "For Science.")
+    attribute = Choice(
+        "Attribute", {"": "As the book lists it"} | {n: n.capitalize() for n in tables.ATTRIBUTES}
+    )
+
+    def suggestions(self) -> Sequence[Suggestion]:
+        found = []
+        for name in tables.SKILLS:
+            for field in surprise.FIELDS[:SCIENCES_SUGGESTED] if name == "Science" else ("",):
+                skill = entries.Skill.build(name=name, field=field)
+                score, line = self.document.skill_score(skill), self.document.skill_line(skill)
+                about = f"{skill.attribute.capitalize()} {score}. {line}"
+                found.append(Suggestion(skill.title, {"name": name, "field": field}, about))
+        return found
+
+    def prepare(self, values: Json) -> Json:
+        check_attribute(self.cleaned_data.get("name", ""), values.get("attribute"))
+        return values
+
+
+class ScifiWeaponForm(WeaponForm[ScifiCharacter]):
+    model = entries.Weapon
+
+    loot = document_field(entries.Weapon, "loot", label="It was loot, and cost nothing")
+
+    def suggestions(self) -> Sequence[Suggestion]:
+        named = WEAPONS_SUGGESTED.items()
+        return [Suggestion(name, {"name": name, "counts_as": key}) for key, name in named]
+
+
+class ItemForm(EntryForm[ScifiCharacter]):
+    slug, into, model = "item", "equipment", entries.Item
+
+    name = document_field(entries.Item, "name", label="Item")
+    quantity = document_field(entries.Item, "quantity")
+    cost = document_field(entries.Item, "cost")
+
+    def suggestions(self) -> Sequence[Suggestion]:
+        return [
+            Suggestion(name, {"name": name, "cost": cost}) for name, cost in surprise.GEAR.items()
+        ]
+
+
+ACTIONS = (Details, OwnHitPoints, Progress, Outfit, RollHitDie, RollCredits, AttackPoints)

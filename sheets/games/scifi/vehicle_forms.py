@@ -1,0 +1,85 @@
+from rules.scifi.vehicle import Cargo, Mount, Station, Vehicle
+from sheets.builder import forms, services
+from sheets.builder.entry_forms import EntryForm
+from sheets.builder.forms import DocumentFields, SheetAction
+from sheets.web.fields import Choice, Text, document_field
+
+
+class Details(forms.Details[Vehicle]):
+    field_order = ["name", "model"]
+
+    model = document_field(Vehicle, "model", "Such as freighter or rover.")
+
+
+class HullForm(DocumentFields[Vehicle]):
+    slug = "hull"
+
+    length = document_field(Vehicle, "length")
+    shields = document_field(Vehicle, "shields", label="Fitted with shields")
+
+
+class Hands(DocumentFields[Vehicle]):
+    slug = "hands"
+
+    hands = document_field(Vehicle, "hands")
+
+
+class Commission(SheetAction[Vehicle]):
+    slug = "commission"
+
+    def question(self) -> str:
+        return f"Commission {self.document.title}? This fixes its length and weapons."
+
+    def run(self) -> str:
+        return services.save(self.access, self.document.edit(commissioned=True))
+
+
+class Decommission(SheetAction[Vehicle]):
+    slug = "decommission"
+    needs = "can_waive_rules"
+
+    def run(self) -> str:
+        return services.save(self.access, self.document.edit(commissioned=False))
+
+
+class MountForm(EntryForm[Vehicle]):
+    slug, into, model = "mount", "weapons", Mount
+
+    name = document_field(
+        Mount, "name", label="Weapon", hints=("Turret", "Nose cannon", "Missile rack", "Spinal gun")
+    )
+    slots = document_field(Mount, "slots", "1d8 damage for each.")
+
+
+class StationForm(EntryForm[Vehicle]):
+    slug, into, model = "station", "stations", Station
+
+    name = Text("Who", required=True)
+    post = document_field(Station, "post")
+    weapon = Choice("Weapon")
+    bonus = document_field(
+        Station, "bonus", "In a fight, a character who takes a station uses their own."
+    )
+
+    def setup(self) -> None:
+        sheets = (each.sheet for each in self.access.sheets.values())
+        party = [str(sheet) for sheet in sheets if sheet.is_player_character]
+        mounts = {mount.id: mount.name for mount in self.document.weapons}
+        self.fields["name"] = Text("Who", required=True, hints=party)
+        self.fields["weapon"] = Choice("Weapon", {"": "None"} | mounts)
+        super().setup()
+
+
+class CargoForm(EntryForm[Vehicle]):
+    slug, into, model = "cargo", "manifest", Cargo
+
+    name = document_field(
+        Cargo,
+        "name",
+        label="Cargo",
+        hints=("Ore", "Water ice", "Medical supplies", "Machine parts"),
+    )
+    tons = document_field(Cargo, "tons")
+
+
+ACTIONS = (Details, HullForm, Hands, Commission, Decommission)

@@ -1,0 +1,1 @@
+"""The machine that the site runs on: its addresses, database file and scratch space."""

@@ -1,0 +1,1 @@
+"""The home page, and a user's own sheets."""

@@ -1,0 +1,241 @@
+"""The made-up campaigns that `rollwright demo` adds."""
+
+from random import Random
+from typing import NamedTuple
+
+from rules.core.approval import Comment, Status
+from rules.core.dice import Roller
+from rules.core.fields import Json
+from rules.core.game import Made
+from rules.core.situation import Situation
+from sheets.access import CampaignAccess
+from sheets.approvals import services as approvals
+from sheets.builder import services as sheets
+from sheets.campaigns import seating
+from sheets.models import Campaign, Seat, Sheet, SheetRole, Visibility
+from sheets.models.base import new_id
+from sheets.play import events, fights
+from sheets.web.sessions import new_user
+
+SEED = 6  # gives three different occupations, one of them with spells
+
+
+class Request(NamedTuple):
+    field: str
+    entry: Json
+    status: Status
+    comment: str = ""
+
+
+class Sample(NamedTuple):
+    name: str
+    game: str
+    notes: str
+    opening: str
+    players: dict[str, tuple[str, list[Request]]]  # each one's recipe, and what they ask for
+    progress: Json  # that every character has made
+    npcs: list[tuple[str, str, SheetRole, Visibility]]  # recipe and name
+
+
+def power(name: str, rating: int, does: str, origin: str, damage: str = "") -> Json:
+    return {"name": name, "rating": rating, "description": does, "origin": origin, "damage": damage}
+
+
+SAMPLES = (
+    Sample(
+        "The Bells of Low Marrow",
+        "basic",
+        "The sexton rings the bell himself, in his sleep.",
+        "Midnight. The bell is ringing again, and the churchyard gate stands open.",
+        {
+            "Ana": (
+                "horror",
+                [
+                    Request(
+                        "powers",
+                        power(
+                            "Corpse candle",
+                            9,
+                            "Throws a ball of cold green fire.",
+                            "Followed a light into the marsh, and caught it.",
+                            "2d6",
+                        ),
+                        "pending",
+                    ),
+                    Request(
+                        "weapons",
+                        {"name": "Sunbeam projector", "counts_as": "laser_rifle"},
+                        "declined",
+                        "Not in 1871.",
+                    ),
+                ],
+            ),
+            "Bo": (
+                "horror",
+                [
+                    Request(
+                        "powers",
+                        power("Cannot die", 11, "Ignores any wound.", "Just lucky."),
+                        "changes",
+                        "Once a night, and tell me what it cost you.",
+                    )
+                ],
+            ),
+            "Cyrus": (
+                "horror",
+                [
+                    Request(
+                        "powers",
+                        power(
+                            "Mist form",
+                            7,
+                            "Slips under a door as fog.",
+                            "A bite that never healed.",
+                        ),
+                        "withdrawn",
+                        "The bite was cured last week.",
+                    ),
+                    Request(
+                        "powers",
+                        power(
+                            "Crow’s errand",
+                            8,
+                            "A crow carries one small thing a mile.",
+                            "Fed the same crow for seven winters.",
+                        ),
+                        "pending",
+                    ),
+                ],
+            ),
+        },
+        {"xp": 93},
+        [
+            ("zombie", "The late Mr Pell", SheetRole.NPC, Visibility.NAME),
+            ("zombie", "The late Mrs Pell", SheetRole.NPC, Visibility.NAME),
+            ("wolf", "Church grim", SheetRole.NPC, Visibility.OPEN),
+            ("ogre", "The thing in the belfry", SheetRole.NPC, Visibility.UNSEEN),
+        ],
+    ),
+    Sample(
+        "Salvage Rights",
+        "scifi",
+        "The derelict's distress call is a recording of the party's own voices.",
+        "Docking clamps engaged. Something on the far side of the airlock knocks twice.",
+        {
+            "Dee": (
+                "pilot",
+                [
+                    Request(
+                        "skills", {"name": "Astrogation", "attribute": "intelligence"}, "approved"
+                    ),
+                    Request("skills", {"name": "Gambling", "attribute": "charisma"}, "pending"),
+                ],
+            ),
+            "Emil": (
+                "marine",
+                [
+                    Request(
+                        "skills",
+                        {"name": "Persuasion", "attribute": "strength"},
+                        "changes",
+                        "Call it Intimidate and it is yours.",
+                    ),
+                    Request(
+                        "skills",
+                        {"name": "Telepathy", "attribute": "wisdom"},
+                        "declined",
+                        "No psychics in this sector.",
+                    ),
+                ],
+            ),
+            "Farah": (
+                "medic",
+                [
+                    Request(
+                        "skills",
+                        {"name": "Cybernetics", "attribute": "intelligence"},
+                        "withdrawn",
+                        "Let us fold this into Medicine.",
+                    )
+                ],
+            ),
+        },
+        {"adventures": 3},
+        [
+            ("pirate", "Boarder", SheetRole.NPC, Visibility.NAME),
+            ("starship", "Second Wind", SheetRole.PARTY, Visibility.OPEN),
+            ("fighter", "Unmarked interceptor", SheetRole.NPC, Visibility.NAME),
+            ("hull_crawler", "Stowaway", SheetRole.NPC, Visibility.UNSEEN),
+        ],
+    ),
+)
+
+
+def stage(sample: Sample) -> Campaign:
+    gm = seating.create_campaign(
+        sample.name,
+        sample.game,
+        new_user(username=f"demo-{new_id()}"),
+        "Morgan",
+        notes=sample.notes,
+    )
+    campaign = gm.campaign
+    assert gm.user
+    member = CampaignAccess(user=gm.user, seat=gm)
+    party = []
+    for name, (recipe, requests) in sample.players.items():
+        seat = seating.seat(campaign, new_user(username=f"demo-{new_id()}"), name)
+        party.append(_character(member, seat, recipe, requests, sample.progress))
+    npcs, dice = [], Roller(Random(SEED))
+    for recipe, name, role, visibility in sample.npcs:
+        made = campaign.game.recipes[recipe].make(dice, campaign.table, campaign.game.levels[0])
+        if role == SheetRole.PARTY:
+            made = Made(
+                made.sheet.edit(commissioned=True, stations=[{"name": "Dee", "post": "pilot"}])
+            )
+        npcs.append(
+            sheets.create(
+                Made(made.sheet.edit(name=name)),
+                gm.name,
+                campaign=campaign,
+                role=role,
+                visibility=visibility,
+            )
+        )
+    member.record(events.Said(text=sample.opening))
+    fights.enlist(member, [*party, *npcs[:3]])
+    fights.roll_order(member, campaign.encounter, dice, secret=False)
+    foe = member.find(npcs[0].pk)
+    for actor, target in ((foe, member.find(party[1].pk)), (member.find(party[0].pk), foe)):
+        attack = campaign.game.favourite(actor.sheet.playable, target.sheet.playable)
+        if attack and not actor.sheet.document.state:
+            fights.Attacker(member, actor).strike(
+                attack.key, target, Situation(), dice, secret=False
+            )
+    return campaign
+
+
+def _character(
+    gm: CampaignAccess, seat: Seat, recipe: str, requests: list[Request], progress: Json
+) -> Sheet:
+    campaign = gm.campaign
+    dice = Roller(Random(f"{seat.name} {SEED}"))
+    made = campaign.game.recipes[recipe].make(dice, campaign.table, campaign.game.levels[0])
+    made = made._replace(sheet=made.sheet.edit(**progress))
+    sheet = sheets.create(made, seat.name, owner=seat.user, campaign=campaign, seat=seat)
+    access = gm.to(sheet)
+    for petition in sheet.document.petitions():
+        sheet.set_approvals(
+            sheet.approvals.decide(petition, Comment(author=gm.author, status="approved"))
+        )
+    for field, values, status, comment in requests:
+        document = sheet.document.edit(**{field: [*getattr(sheet.document, field), values]})
+        if (levels := getattr(document, "levels", None)) is not None:  # a level's point pays for it
+            bought = {"choice": "new_skill", "skill": getattr(document, field)[-1].id}
+            document = document.edit(levels=[*levels, bought])
+        sheet.write(document, seat.name)
+        if status != "pending":
+            approvals.decide(
+                access, approvals.find(access, getattr(document, field)[-1].id), status, comment
+            )
+    return sheet

@@ -1,0 +1,1 @@
+"""Rolls, fights, adventures and the log."""

@@ -1,0 +1,73 @@
+from functools import cached_property
+
+from django.core.paginator import Page as Paged
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from sheets import access
+from sheets.models import Category, LogEntry
+from sheets.play import presenters
+from sheets.play.forms import ENTRY_ACTIONS, RedoEntry, UndoEntry
+from sheets.play.kits import kit_for
+from sheets.play.presenters import Log, LogRow
+from sheets.printing.files import file_name
+from sheets.web.downloads import attachment
+from sheets.web.pages import Actions, CampaignPage
+
+RECAP_PAGE = 100
+COUNTED = {
+    Category.ROLL: "Rolls",
+    Category.ATTACK: "Attacks",
+    Category.APPROVAL: "Decisions",
+    Category.MESSAGE: "Messages",
+}
+
+
+class AdventuresPage(CampaignPage):
+    template_name = "play/adventures.html"
+
+    def get_actions(self) -> Actions:
+        return (*kit_for(self.campaign.game).adventure_actions, UndoEntry, RedoEntry)
+
+    @cached_property
+    def endings(self) -> Log:
+        return Log(self.access.log().filter(category=Category.AWARD), self.access, self.query)
+
+
+class RecapPage(CampaignPage):
+    template_name = "play/recap.html"
+    actions = ENTRY_ACTIONS
+
+    @property
+    def number(self) -> int:
+        return int(self.kwargs["number"])
+
+    @cached_property
+    def entries(self) -> QuerySet[LogEntry]:
+        return self.access.adventure_log(self.number)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        live = self.entries.filter(undone=False).order_by()
+        found = dict(live.values_list("category").annotate(Count("id")))
+        return {label: found.get(category, 0) for category, label in COUNTED.items()}
+
+    @cached_property
+    def listed(self) -> "Paged[LogEntry]":
+        return Paginator(self.entries, RECAP_PAGE).get_page(self.query.get("page"))
+
+    @property
+    def rows(self) -> list[LogRow]:
+        return presenters.rows(self.listed, self.access)
+
+
+@require_safe
+def recap_file(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    table = access.campaign(request, pk)
+    rows = (LogRow(entry, table) for entry in table.adventure_log(number).iterator())
+    context = {"campaign": table.campaign, "number": number, "rows": rows}
+    name = file_name(table.campaign.name, f"adventure-{number}.md")
+    return attachment(render_to_string("play/recap.md", context), name)

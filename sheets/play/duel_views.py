@@ -1,0 +1,137 @@
+"""“Who would win?”: a sheet against another, computed exactly."""
+
+from functools import cache, cached_property
+from random import Random
+from typing import NamedTuple
+
+from rules.core import appraisal
+from rules.core.combat import Attack, Odds
+from rules.core.dice import Roller
+from rules.core.document import Document
+from rules.core.duel import Duellist, Forecast
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.games import GAMES
+from sheets.play.charts import Chart, chart
+from sheets.play.kits import kit_for
+from sheets.web import throttle
+from sheets.web.actions import Redirect
+from sheets.web.fields import Choice
+from sheets.web.pages import SheetPage
+from sheets.web.queries import QueryForm
+
+OWN_SHEETS_OFFERED = 30
+
+
+class Corner(NamedTuple):
+    side: Duellist
+    wins: float
+    attacks: list[tuple[Attack, Odds]]
+
+
+class Bout(NamedTuple):
+    title: str
+    sides: tuple[Duellist, Duellist]
+    forecast: Forecast | None
+    problem: str = ""
+
+    @property
+    def corners(self) -> list[Corner]:
+        assert self.forecast
+        figures = zip(self.sides, self.forecast.wins, self.forecast.odds, strict=True)
+        return [
+            Corner(s, wins, list(zip(s.attacks, odds, strict=True))) for s, wins, odds in figures
+        ]
+
+    @property
+    def chart(self) -> Chart:
+        assert self.forecast
+        return chart(self.forecast.chart())
+
+
+@cache
+def stock(slug: str) -> dict[str, Document]:
+    """The recipes that roll no scores, so that a bookmarked duel stays the same duel."""
+    game = GAMES[slug]
+    made = {
+        key: recipe.make(Roller(Random(0)), game.table(), game.levels[0])
+        for key, recipe in game.recipes.items()
+    }
+    return {
+        key: each.sheet.edit(name=game.recipes[key].label)
+        for key, each in made.items()
+        if not each.rolls
+    }
+
+
+def duellist(game: Game, document: Document, against: Document, wanted: str) -> Duellist:
+    chosen: Attack | None = next(
+        (attack for attack in document.attacks() if attack.key == wanted), None
+    )
+    return Duellist(document, game.volley(document, chosen or game.favourite(document, against)))
+
+
+def bout(game: Game, title: str, one: Document, two: Document, attack: str, theirs: str) -> Bout:
+    sides = duellist(game, one, two, attack), duellist(game, two, one, theirs)
+    try:
+        return Bout(title, sides, game.duel(*sides))
+    except Refusal as refusal:
+        return Bout(title, sides, None, str(refusal))
+
+
+class DuelPage(SheetPage):
+    template_name = "play/duel.html"
+    query_names = ["against", "attack", "theirs"]
+
+    problem = ""
+
+    def prepare(self) -> Redirect | None:
+        self.choices = QueryForm(self.query)
+        titles = {key: each.title for key, each in self.opponents.items()}
+        self.choices.choose("against", Choice("Against", titles))
+        try:
+            throttle.DUELS.spend(throttle.who(self.request))
+            self.bouts = self._bouts(self.opponents[self.choices.data["against"]])
+        except Refusal as refusal:
+            self.bouts, self.problem = [], str(refusal)
+        for name, side in zip(
+            ("attack", "theirs"), self.bouts[-1].sides if self.bouts else (), strict=False
+        ):
+            attacks = {attack.key: attack.name for attack in side.sheet.attacks()}
+            if len(attacks) > len(side.attacks):  # a vessel fires them all
+                choice = Choice(f"{side.sheet.title} uses", {"": "Their best attack"} | attacks)
+                self.choices.choose(name, choice)
+        self.choices.full_clean()
+        return None
+
+    @cached_property
+    def opponents(self) -> dict[str, Document]:
+        """Whom they may read at the table, their own sheets, and the game's stock opponents."""
+        access, sheet = self.access, self.sheet
+        company = sorted(access.company.values(), key=lambda each: not each.sheet.is_npc)
+        found = {e.key: e.sheet.playable for e in company if e.can_read and e is not access}
+        if access.user:
+            own = access.user.sheets.in_folder().filter(slug=sheet.slug).exclude(pk=sheet.pk)
+            found |= {each.pk: each.playable for each in own[:OWN_SHEETS_OFFERED]}
+        return found | stock(sheet.slug) | {"itself": sheet.playable}
+
+    def _bouts(self, opponent: Document) -> list[Bout]:
+        """One, or for the inbox, one with an entry and one without."""
+        sheet, one = self.sheet, self.sheet.playable
+        two = opponent.edit(rules=sheet.document.rules)
+        attack, theirs, entry_id = (self.query.get(k, "") for k in ("attack", "theirs", "with"))
+        if not (self.access.can_edit and entry_id in sheet.document.entries):
+            return [bout(sheet.game, "A fight to the finish", one, two, attack, theirs)]
+        title = sheet.document.find(entry_id)[1].title
+        one = sheet.document.without(
+            sheet.document.entries.keys() - one.entries.keys() - {entry_id}
+        )
+        used = appraisal.attack_of(one, entry_id)
+        return [
+            bout(sheet.game, f"With {title}", one, two, used.key if used else attack, theirs),
+            bout(sheet.game, f"Without {title}", one.without({entry_id}), two, attack, theirs),
+        ]
+
+    @property
+    def terms(self) -> str:
+        return kit_for(self.sheet.game).duel_terms

@@ -1,0 +1,191 @@
+"""Rolls and changes made from a sheet's Play page, and in the log."""
+
+from collections.abc import Mapping
+
+from rules.core import checks, combat
+from rules.core.dice import Roller, parse_sum
+from rules.core.fields import MOST_POINTS, Json
+from rules.core.situation import Situation
+from rules.core.steps import Wounded
+from sheets.access import Access, SheetAccess
+from sheets.models import RollResult
+from sheets.play import events, log, undo
+from sheets.play.kits import kit_for
+from sheets.web import dice
+from sheets.web.actions import A, Action
+from sheets.web.editing import Autosave
+from sheets.web.fields import Number, RealDice, Text, Tick
+from sheets.web.taps import Arguments, Key, Serial
+
+MESSAGE_LENGTH = 500
+
+
+class InSecret(Autosave[Access]):
+    slug = "in_secret"
+    needs = "is_gm"
+
+    secret = Tick("In secret")
+
+    def stored(self) -> Mapping[str, object]:
+        return {"secret": self.access.rolls_in_secret}
+
+    def save(self, edits: Json) -> str:
+        seat = self.access.seat
+        assert seat
+        seat.in_secret = edits["secret"]
+        seat.save(update_fields=["in_secret"])
+        return "Your rolls are secret." if seat.in_secret else "Your rolls are in the open."
+
+
+class Rolling(Action[A]):
+    rolls = True
+
+    def roller(self) -> Roller:
+        return dice.roller(dice.real_dice(self))
+
+    def situation(self, actor: SheetAccess, has_target: bool = False) -> Situation:
+        return kit_for(actor.sheet.game).situation_form(self.query, actor, has_target).checked()
+
+    @property
+    def is_secret(self) -> bool:
+        """By the switch as it shows on screen, too: another tab may have turned it off."""
+        on_screen = bool(self.request.POST.get(f"{InSecret.slug}-secret"))
+        return self.access.rolls_in_secret or (self.access.is_gm and on_screen)
+
+
+class RollCheck(Rolling[SheetAccess]):
+    slug = "roll"
+    needs = "can_edit"
+
+    class Args(Arguments):
+        what: Key  # a check or an attack
+
+    args: Args
+
+    roll = RealDice("The roll", "Each die, or their sum.")
+    damage = RealDice("Damage dice", "If it is an attack.")
+
+    def run(self) -> str:
+        access = self.access
+        name, modifiers, outcome = combat.attempt(
+            access.sheet.playable, self.args.what, self.situation(access), self.roller()
+        )
+        event = events.Rolled(sheet=str(access.sheet), what=name, modifiers=tuple(modifiers))
+        return log.apply(access, event, outcome, secret=self.is_secret)
+
+
+class FreeRoll(Rolling[Access]):
+    slug = "free_roll"
+    needs = "can_roll"
+
+    notation = Text(
+        "Any dice", "Such as 2d6+1, d20, 4d6kh3 or d8+d4.", required=True, read=parse_sum
+    )
+    roll = RealDice("Or real dice")
+
+    def run(self) -> str:
+        terms = self.cleaned_data["notation"]
+        result = RollResult.build(steps=checks.throw(terms, self.roller()))
+        entry = self.access.record(events.RolledDice(dice=terms), result, secret=self.is_secret)
+        return entry.spoken(to_gm=True)
+
+
+class ChangeHitPoints(Action[A]):
+    slug = "hit_points"
+    repeats = True
+
+    class Args(Arguments):
+        heal: bool = False
+
+    args: Args
+
+    amount = Number("Amount", 1, MOST_POINTS, blank=1)
+
+    def whose(self) -> SheetAccess:
+        raise NotImplementedError
+
+    def run(self) -> str:
+        return log.hurt_or_heal(self.whose(), self.cleaned_data["amount"], self.args.heal)
+
+
+class HitPoints(ChangeHitPoints[SheetAccess]):
+    needs = "can_edit"
+
+    def whose(self) -> SheetAccess:
+        return self.access
+
+
+class Reload(Action[SheetAccess]):
+    slug = "reload"
+    needs = "can_edit"
+
+    class Args(Arguments):
+        attack: Key
+
+    args: Args
+
+    def run(self) -> str:
+        return log.reload(self.access, self.args.attack)
+
+
+class Say(Action[Access]):
+    slug = "say"
+    needs = "is_seated"
+
+    text = Text("Say something", required=True, most=MESSAGE_LENGTH)
+
+    def run(self) -> str:
+        self.access.record(events.Said(text=self.cleaned_data["text"]))
+        return "Sent."
+
+
+class EntryAction(Action[Access]):
+    needs = "can_roll"
+
+    class Args(Arguments):
+        entry: Serial
+
+    args: Args
+
+
+class UndoEntry(EntryAction):
+    slug = "undo_entry"
+
+    def run(self) -> str:
+        return undo.undo(self.access, undo.find(self.access, self.args.entry))
+
+
+class RedoEntry(EntryAction):
+    slug = "redo_entry"
+
+    def run(self) -> str:
+        return undo.redo(self.access, undo.find(self.access, self.args.entry))
+
+
+class Overrule(EntryAction):
+    slug = "overrule"
+    needs = "is_gm"
+    keyed_by = ("entry",)
+
+    ruling = Text("What happens instead", required=True)
+    damage = Number("Damage to the target instead", 0, MOST_POINTS, blank=0)
+
+    @property
+    def closes_editor(self) -> bool:
+        return True
+
+    def run(self) -> str:
+        gm, damage = self.access, self.cleaned_data["damage"]
+        entry = undo.find(gm, self.args.entry)
+        undo.overrule(gm, entry)
+        result, effects = RollResult(), []
+        if damage and (target := gm.company.get(entry.result.target)):
+            step = Wounded(name=str(target.sheet), amount=damage)
+            result = RollResult(steps=(step,), target=target.sheet.pk)
+            effects = log.shift(target.sheet, {"damage": damage}, gm.author)
+        event = events.Overruled(event=entry.event, ruling=self.cleaned_data["ruling"])
+        return gm.record(event, result, effects, entry.secret).spoken(to_gm=True)
+
+
+ENTRY_ACTIONS = (UndoEntry, RedoEntry, Overrule)
+LOG_ACTIONS = (InSecret, FreeRoll, Say, *ENTRY_ACTIONS)

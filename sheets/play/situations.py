@@ -1,0 +1,61 @@
+"""The circumstances of a roll, as fields that every tap carries."""
+
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+
+from rules.core.dice import signed
+from rules.core.refusal import Refusal
+from rules.core.situation import FARTHEST, MOST_DIFFICULTY, Situation
+from sheets.access import SheetAccess
+from sheets.web.fields import Number
+from sheets.web.queries import QueryForm
+
+USUAL_DIFFICULTIES = range(-8, 9)
+
+
+def distance(unit: str, usual: str) -> Number:
+    return Number(f"Distance, {unit}", 0, FARTHEST, placeholder=usual)
+
+
+def from_list(field: Number, options: Mapping[int, str]) -> Number:
+    field.widget, field.initial = forms.Select(choices=options.items()), field.blank
+    return field
+
+
+def _difficulty(amount: int) -> str:
+    return f"{signed(amount)} {'harder' if amount < 0 else 'easier'}" if amount else "Ordinary"
+
+
+class SituationForm(QueryForm):
+    """A game's subclass adds the parts of its own situation, under the same names."""
+
+    difficulty = Number("Difficulty", -MOST_DIFFICULTY, MOST_DIFFICULTY, blank=0)
+
+    def __init__(self, query: QueryDict, actor: SheetAccess, has_target: bool) -> None:
+        super().__init__(query)
+        self.actor = actor
+        self.setup(has_target)
+        self.full_clean()
+        amounts = sorted({*USUAL_DIFFICULTIES, self.situation.difficulty})
+        options = [(amount, _difficulty(amount)) for amount in amounts]
+        self.fields["difficulty"].widget.choices = options
+
+    def setup(self, has_target: bool) -> None:
+        self.fields["difficulty"].widget = forms.Select()
+        self.fields["difficulty"].initial = 0
+
+    @property
+    def situation(self) -> Situation:
+        """With the default for any part that is wrong."""
+        return self.actor.sheet.game.situation(**self.cleaned_data)
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(map(str, self.situation.modifiers())).capitalize()
+
+    def checked(self) -> Situation:
+        if self.problems:
+            raise Refusal(self.problems)
+        return self.situation

@@ -1,0 +1,107 @@
+"""Taking a log entry back, and bringing it back again. Whatever has happened since still counts."""
+
+from rules.core.refusal import Refusal
+from rules.core.trackers import replay
+from sheets.access import Access
+from sheets.models import Campaign, Category, Effect, LogEntry, Sheet
+from sheets.play import events
+
+
+def find(access: Access, key: int) -> LogEntry:
+    entry = access.log().filter(pk=key).first()
+    if entry is None:
+        raise Refusal("That entry is not in this log.")
+    return entry
+
+
+def undo(access: Access, entry: LogEntry) -> str:
+    if entry.undone or not access.can_reverse(entry):
+        raise Refusal("That has been undone already, or only the GM can undo it.")
+    return _turn(access, entry, events.Undone, undone=True)
+
+
+def redo(access: Access, entry: LogEntry) -> str:
+    if not (entry.undone and access.can_reverse(entry)):
+        raise Refusal("That has been redone already, or only the GM can redo it.")
+    return _turn(access, entry, events.Redone, undone=False)
+
+
+def overrule(access: Access, entry: LogEntry) -> None:
+    """Its result goes for good, but a shot still counts as fired."""
+    if not entry.is_roll:
+        raise Refusal("Only a roll can be overruled.")
+    if entry.undone:
+        raise Refusal("That has already been undone.")
+    for effect in entry.effects.all():
+        if reached := access.company.get(str(effect.sheet_id)):
+            ammunition = {attack.ammunition for attack in reached.sheet.document.attacks()}
+            if effect.tally not in ammunition:
+                _replay_from(effect, reached.sheet, access.author, undone=True)
+    entry.undone, entry.reversible = True, False
+    entry.save(update_fields=["undone", "reversible"])
+
+
+def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bool) -> str:
+    skipped, over_limit = [], []
+    for effect in entry.effects.exclude(undone=undone).order_by("pk"):
+        reached = access.company.get(str(effect.sheet_id))
+        if reached is None or not reached.can_edit:
+            skipped.append(str(reached.sheet) if reached else effect.left_as)
+            continue
+        sheet, were_over = reached.sheet, _over_limit(reached.sheet)
+        _replay_from(effect, sheet, access.author, undone)
+        over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
+    numbers_stay = False
+    if access.seat:
+        _turn_marks(access.seat.campaign, entry, undone)
+        numbers_stay = entry.is_award and not _turn_adventure(access.seat.campaign, entry, undone)
+    entry.undone = undone
+    entry.save(update_fields=["undone"])
+    event = kind(
+        event=entry.event,
+        skipped=tuple(dict.fromkeys(skipped)),
+        over_limit=tuple(over_limit),
+        numbers_stay=numbers_stay and undone,
+    )
+    return str(access.record(event, secret=entry.secret))
+
+
+def _over_limit(sheet: Sheet) -> set[str]:
+    return {each.noun for each in sheet.document.limits(sheet.table) if each.used > each.allowed}
+
+
+def _replay_from(effect: Effect, sheet: Sheet, author: str, undone: bool) -> None:
+    """Leave the tally as it would be had this effect never happened, or never been undone."""
+    document, tally = sheet.document, effect.tally
+    later = sheet.effects.filter(tally=tally, pk__gt=effect.pk).order_by("pk")
+    effect.undone, chain = undone, [effect, *later]
+    was = sum(each.applied for each in chain)
+    amounts = (0 if each.undone else each.amount for each in chain)
+    applied = replay(document.tallies().get(tally, 0) - was, amounts, document.ceiling(tally))
+    sheet.write(document.shifted({tally: sum(applied) - was}), author)
+    for each, amount in zip(chain, applied, strict=True):
+        if each is effect or each.applied != amount:
+            each.applied = amount
+            each.save(update_fields=["applied", "undone"])
+
+
+def _turn_marks(campaign: Campaign, entry: LogEntry, undone: bool) -> None:
+    marks = entry.result.fired
+    if marks and entry.result.round == (encounter := campaign.encounter).round:
+        if not undone and set(marks) & set(encounter.fired):
+            raise Refusal("That weapon or its gunner has fired again since.")
+        campaign.set_encounter(encounter.unfire(marks) if undone else encounter.fire(marks))
+
+
+def _turn_adventure(campaign: Campaign, award: LogEntry, undone: bool) -> bool:
+    """Reopen the adventure, or end it again. False if later ones keep that from happening."""
+    endings = campaign.log.filter(category=Category.AWARD, adventure=award.adventure, undone=False)
+    if not undone and endings.exists():
+        raise Refusal(f"Adventure {award.adventure} has been ended again since. Undo that first.")
+    ended, following = award.adventure, award.adventure + 1
+    now, then = (following, ended) if undone else (ended, following)
+    if campaign.adventure != now:
+        return False
+    campaign.log.filter(adventure=now, pk__gt=award.pk).update(adventure=then)
+    campaign.set(adventure=then)
+    return True

@@ -1,0 +1,1 @@
+"""The rules pages, which are the same for everyone."""

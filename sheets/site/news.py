@@ -1,0 +1,42 @@
+"""What comes to a person on whichever page they are. Each part is read only if it is drawn."""
+
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from sheets import access
+from sheets.accounts import guests
+from sheets.campaigns import seat_requests
+from sheets.models import Notice, Seat, User
+
+NOTICES_SHOWN = 5
+
+
+class News:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    @cached_property
+    def moved_to(self) -> User | None:
+        return access.moved_to(self.request)
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        user = access.user_of(self.request)
+        return list(user.notices.order_by("id")[:NOTICES_SHOWN]) if user else []
+
+    @property
+    def has_guest_work(self) -> bool:
+        return bool(guests.set_aside(self.request))
+
+    @property
+    def should_keep_link(self) -> bool:
+        user = access.user_of(self.request)
+        return user is not None and user.is_guest and not user.recovery_kept
+
+    def seat_requests(self, reader: Seat | None) -> list[seat_requests.Question]:
+        return seat_requests.questions_for(reader) if reader else []
+
+
+def news(request: HttpRequest) -> dict[str, News]:
+    return {"news": News(request)}

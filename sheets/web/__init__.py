@@ -1,0 +1,1 @@
+"""What every page shares: carrying out an action, fields and templates."""

@@ -1,0 +1,63 @@
+// Around each redrawing of the page: what is said, and where the focus goes.
+
+function beforeRedrawing(ctx) {
+  // A live update knows nothing of a refusal, and must leave it on show.
+  htmx.config.morphSkip = ctx.tap ? "" : ".refused";
+  ctx.wereThere = new Set([...document.querySelectorAll("[data-arrives]")].map(({ id }) => id));
+  ctx.focusPath = [];
+  for (let node = document.activeElement; node; node = node.parentElement) {
+    if (node.id) ctx.focusPath.push(node.id);
+  }
+}
+
+function afterRedrawing(ctx) {
+  showDrafts();
+  showPage();
+  // A tap that was meant for whatever stood there a moment ago must not land on these.
+  for (const each of ctx.tap ? [] : document.querySelectorAll("[data-arrives]")) {
+    if (!ctx.wereThere.has(each.id)) each.classList.add("arriving");
+  }
+  if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
+}
+
+function showPage() {
+  const said = byId("said");
+  // Where the latest result is on show, a toast would only cover it.
+  const shown = document.querySelector(".tray .told")?.firstChild.data.trim();
+  if (said) announce(said.textContent, !(shown && said.textContent.startsWith(shown)));
+  said?.remove();
+  for (const time of document.querySelectorAll("time")) {
+    const format = { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = new Date(time.dateTime).toLocaleString([], format);
+  }
+  for (const field of document.querySelectorAll("details [aria-invalid]")) {
+    field.closest("details").open = true;
+  }
+}
+
+// Goes to what a button's answer asks of the user. A save in passing only says what was wrong.
+function focusAnswer(button) {
+  if (!button?.name) {
+    const error = document.querySelector("#page .error");
+    if (error) announce(error.textContent);
+    return false;
+  }
+  const target =
+    byId(button.id)?.closest("[data-form]")?.querySelector("[aria-invalid]") ??
+    document.querySelector("#refused:not([hidden]), #question");
+  if (target) hideToast();
+  const opened = button.name === "edit" && document.querySelector(`.opened :is(${FIELDS})`);
+  (target || opened || null)?.focus();
+  return Boolean(target || opened);
+}
+
+// If what had the focus is gone, the nearest thing around it takes it.
+function keepFocus(path) {
+  if (document.activeElement !== document.body) return;
+  const target = path.map(byId).find(Boolean);
+  if (target && target.tabIndex < 0) target.tabIndex = -1;
+  target?.focus({ preventScroll: true });
+}
+
+showPage();
+document.querySelector(`#question, .opened :is(${FIELDS})`)?.focus();

@@ -1,0 +1,121 @@
+// What a tap, a key or a changed field means.
+
+const DOUBLE_TAP_MS = 450;
+const SAME_PLACE_PX = 24;
+const LAST_TAP = "rollwright-last-tap"; // in session storage, as the first tap may open a new page
+
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function follows(last, tap) {
+  if (!last || tap.at - last.at > DOUBLE_TAP_MS) return false;
+  if (tap.byKey || last.byKey) return Boolean(tap.id) && tap.id === last.id;
+  return Math.hypot(tap.x - last.x, tap.y - last.y) <= SAME_PLACE_PX;
+}
+
+// Each tap on a stepper counts, unless it sends a typed amount, which a second tap must not double.
+function steps(button) {
+  const prefix = button?.closest("[data-form]")?.id;
+  const typed = unsavedWriting().some((draft) => belongsTo(draft, prefix));
+  return Boolean(button?.matches("[data-repeats]")) && !typed;
+}
+
+// The second tap of a pair belongs to the first one's button, whatever has moved under the finger.
+function guardTap(event) {
+  const control = event.target.closest("button, a[href]");
+  const last = JSON.parse(sessionStorage.getItem(LAST_TAP));
+  const { clientX: x, clientY: y } = event;
+  const tap = {
+    at: Date.now(),
+    x,
+    y,
+    byKey: !event.detail,
+    id: control?.id,
+    steps: steps(control),
+  };
+  if (follows(last, tap)) {
+    swallow(event);
+    sessionStorage.setItem(LAST_TAP, JSON.stringify({ ...last, at: tap.at }));
+    if (last.steps) byId(last.id)?.click();
+  } else if (control) {
+    sessionStorage.setItem(LAST_TAP, JSON.stringify(tap));
+    const unanswered = [...pending].some((ctx) => tap.id && ctx.tap.button?.id === tap.id);
+    if (unanswered && !tap.steps) swallow(event);
+  }
+}
+
+// A link waits until the page is saved, and asks before it leaves writing behind.
+async function follow(link) {
+  const asTapped = link.cloneNode(true);
+  await idle();
+  const sendable = "[data-sends]:not([aria-invalid])";
+  if ([...drafts.keys()].some((id) => byId(id)?.matches(sendable))) send();
+  await idle();
+  if (!link.matches("[download], [data-pdf]")) {
+    const labels = unsavedWriting().map(({ label }) => label);
+    if (labels.length && !confirm(`Not saved: ${labels.join(", ")}. Leave all the same?`)) return;
+    drafts.clear();
+  }
+  (link.isConnected && link.textContent === asTapped.textContent ? link : asTapped).click();
+}
+
+function guardLink(event) {
+  const link = event.target.closest("a[href]:not([target], [href^='#'])");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  if (link.matches("[data-abandons]")) drafts.clear();
+  if (!pending.size && !drafts.size) return;
+  swallow(event);
+  follow(link);
+}
+
+for (const guard of [guardTap, guardLink]) {
+  document.addEventListener("click", (event) => event.isTrusted && guard(event), true);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    byId(copy.dataset.copy).select();
+    // The clipboard API is missing on plain HTTP, which is how a table on its own Wi-Fi runs.
+    if (document.execCommand("copy")) announce("Copied.");
+  }
+  const name = target.closest("[data-selects]")?.dataset.selects;
+  if (name) for (const box of document.getElementsByName(name)) if (!box.checked) box.click();
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const form = target.closest("[data-form]");
+  const usual = form?.querySelector("[data-default]");
+  if (key === "Enter" && usual && target.matches("input") && !event.isComposing) {
+    event.preventDefault();
+    if (![...pending].some((ctx) => ctx.tap.button?.id === usual.id)) usual.click();
+  }
+  if (key === "Escape" && target.closest("#question")) byId("question-no").click();
+  if (key === "Escape" && form && !unsavedWriting().some((draft) => belongsTo(draft, form.id))) {
+    form.querySelector("#cancel")?.click();
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.sends === "change") send(target.form);
+});
+
+let typingPause;
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.sends !== "input") return;
+  clearTimeout(typingPause);
+  typingPause = setTimeout(send, 200, target.form);
+});
+
+// Switching away from a phone's browser saves the field that was being typed in.
+document.addEventListener("visibilitychange", () => {
+  const field = document.activeElement;
+  if (document.hidden && field.dataset.sends && drafts.has(field.id)) send(field.form);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (failed.length || unsavedWriting().length) event.preventDefault();
+});

@@ -1,0 +1,226 @@
+"""Walks the pages, pressing their own buttons with good values and bad ones in their fields."""
+
+import io
+import os
+import re
+from collections import Counter
+from random import Random
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+from django.db import transaction
+from PIL import Image
+
+from sheets.web import dice
+from tests.bad_input import TEXTS
+from tests.cast import Cast, Person, at, fresh, upload
+from tests.examples import billy, power, roller, ship, spacer
+from tests.running import FIXTURES
+from tests.web.markup import Markup
+from tests.web.offered import actions_at
+
+CASES = int(os.environ.get("FUZZ_CASES", 600))
+PASSWORD = "marrow bells at dusk"
+QUERIES = [
+    "edit",
+    "page",
+    "before",
+    "q",
+    "difficulty",
+    "distance",
+    "cover",
+    "defence",
+    "skill",
+    "actor",
+    "aimer",
+    "target",
+    "standing",
+    "fell",
+    "against",
+    "with",
+    "length",
+    "paper",
+    "layout",
+    "folder",
+    "next",
+    "confirm",
+    "comment",
+    "deleted",
+]
+# What a user would type, by the field's name. Any other takes a number, or dice that are blank.
+GOOD = {
+    "name": ["Pilot", "Swim", "Climb"],
+    "notation": ["2d6+1"],
+    "username": ["cy"],
+    "password": [PASSWORD],
+    "current_password": [PASSWORD],
+    "link": ["/recover/abc/"],
+    "damage": ["", "", "2"],
+    "amount": ["1", "3"],
+    "length": ["60", "200"],
+    **dict.fromkeys(["strength", "hands", "xp", "adventures", "own_hit_points"], ("5", "12")),
+    **dict.fromkeys(["comment", "text", "ruling", "gm_name", "notes"], ("Some words",)),
+}
+NEEDS_A_NETWORK = {"choose_address"}
+
+
+def picture():
+    Image.new("RGB", (8, 8)).save(buffer := io.BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+FILES = {"picture": picture(), "uploads": (FIXTURES / "v1" / "basic-small.json").read_bytes()}
+
+
+def stage(game):
+    """A table with something for every action to work on. Returns who opens which page."""
+    cast, guest, asker = Cast(game), Person(), Person()
+    gm, player, fight, people = cast.gm, cast.player, cast.at("fight/"), cast.at("people/")
+    if game == "basic":
+        gun = {"id": "gun", "name": "Long bow", "spent": 1}
+        document = billy(
+            magic=12, occupation="Detective", weapons=[gun], powers=[power(), power("Gills")]
+        )
+        others = [cast.npc(billy(), "open")]
+    else:
+        skills = [{"name": name, "attribute": "wisdom"} for name in ("Cooking", "Lore")]
+        document = spacer(
+            adventures=6, ranged_points=1, levels=[{"choice": "close"}], skills=skills
+        )
+        gun = {"name": "Gun"}
+        others = [cast.party_ship(ship(200, weapons=[gun], shields=True, absorbed=1, hands=2))]
+        others += [cast.npc(ship(commissioned=True))]
+    sheet = player.bring(cast.campaign, document.edit(damage=1))
+    player.do(at(sheet), "portrait", picture=upload(FILES["picture"]))
+    gm.do(at(cast.shelf), "skill", name="Brewing", attribute="charisma")
+    cast.sheet = sheet
+    cast.decide(next(iter(fresh(sheet).statuses)), "changes")
+    cast.start_fight(others[0])
+    player.bring(cast.campaign, document)
+    gm.do(f"{fight}?target={cast.other.pk}", f"strike?attacker={sheet.pk}&attack=unarmed", roll="3")
+    roll = cast.last_entry()
+    for _ in range(2):
+        gm.do(at(sheet, "play/"), "hit_points")
+    gm.do(fight, f"undo_entry?entry={cast.last_entry().pk}")
+    gm.do(people, f"promote?seat={cast.seat(cast.fellow).pk}")
+    gm.do(people, f"make_seat_link?seat={cast.seat(cast.fellow).pk}")
+    invitation = f"/join/{cast.campaign.invitation}/"
+    asker.do(invitation, f"ask_for_seat?seat={cast.seat(player).pk}")
+    player.do("/account/", "sign_up", username="ana", password=PASSWORD)
+    player.user.notices.create(kind="removed", campaign="Elsewhere", by="Pat")
+    own = gm.own(document)
+    gm.do("/sheets/", f"delete_sheet?sheet={gm.own(document).pk}")
+    guest.create(game)
+    guest.do(f"/recover/{cast.outsider.user.recovery}/", "recover")
+
+    sheets = [at(each) for each in (sheet, own, *others)]
+    steps = [
+        s for url in sheets for s in re.findall(r'href="([^"]+/build/\w+/)"', gm.get(url).text)
+    ]
+    table = (
+        "?add inbox/ log/ adventures/ adventures/1/ rules/ people/ screen/ print/ fight/?arrange=on"
+    )
+    urls = [
+        *dict.fromkeys(steps),
+        *(url + page for url in sheets for page in ("play/", "history/", "print/", "duel/")),
+        *map(cast.at, table.split()),
+        at(sheet, "build/attributes/?edit=strength"),
+        f"{fight}?actor={sheet.pk}&edit={roll.pk}",
+        *("/", "/sheets/", "/sheets/?folder=trash", "/campaigns/", "/account/"),
+    ]
+    return [
+        *((gm, url) for url in urls),
+        *((player, url) for url in (cast.at("inbox/"), fight, "/account/", at(sheet, "play/"))),
+        (asker, invitation),
+        *(
+            (cast.outsider, url)
+            for url in (invitation, f"/recover/{gm.user.recovery}/", "/sign-in/")
+        ),
+        (guest, "/account/guests/"),
+    ]
+
+
+def fill(random, markup, group, mischief):
+    values = {}
+    for control in markup.fields(group):
+        name, kind = control.attrs["name"], control.attrs.get("type")
+        short = name.rpartition("-")[2]
+        if kind == "file":
+            values[name] = upload(random.choice(TEXTS) if mischief() else FILES[short])
+        elif mischief():
+            values[name] = random.choice(TEXTS)
+        elif kind == "checkbox":
+            values[name] = (
+                ""
+                if "checked" in control.attrs and random.random() < 0.3
+                else control.attrs.get("value", "on")
+            )
+        elif (name, kind) == ("sign_in-username", "text"):
+            values[name] = "ana"
+        elif choices := markup.options.get(name) or GOOD.get(short):
+            values[name] = random.choice(choices)
+    return values
+
+
+def spoil(random, action):
+    slug, _, query = action.partition("?")
+    args = dict(parse_qsl(query))
+    args[random.choice([*args, "extra"])] = random.choice(TEXTS)
+    return f"{slug}?{urlencode(args)}"
+
+
+@pytest.mark.parametrize("game", ["basic", "scifi"])
+def test_generated_bad_input_never_breaks_a_form_and_good_input_reaches_every_action(
+    game, settings, clean, monkeypatch
+):
+    settings.RATE_FACTOR = 1000
+    monkeypatch.setattr(dice, "roller", lambda typed=None: roller(1, **(typed or {})))
+    random, ways, offered = Random(game), {}, set()
+    for person, url in stage(game):
+        offered |= set(actions_at(url.partition("?")[0], person))
+        markup = Markup(person.get(url).text)
+        for control in markup.controls:
+            if control.attrs["name"] in ("do", "save") and "disabled" not in control.attrs:
+                slug = control.attrs["value"].partition("?")[0]
+                ways.setdefault(slug, []).append((person, markup, control))
+
+    slugs, statuses, succeeded = sorted(ways), Counter(), set()
+    for case in range(CASES):
+        # Every other case goes to an action that has yet to succeed, while there is one.
+        left = sorted(ways.keys() - succeeded)
+        slug = random.choice(left) if left and case % 2 else slugs[case // 2 % len(slugs)]
+        person, markup, control = random.choice(ways[slug])
+        chance = random.choice([0, 0.3, 0.3])
+        mischief = lambda chance=chance: random.random() < chance  # noqa: E731
+        action = (
+            spoil(random, control.attrs["value"])
+            if mischief() and mischief()
+            else control.attrs["value"]
+        )
+        values = markup.values(control.form) | fill(random, markup, control.group, mischief)
+        values["do"] = f"{action}{'&' if '?' in action else '?'}confirmed=1"
+        query = {random.choice(QUERIES): random.choice(TEXTS)} if mischief() else {}
+        path, _, usual = markup.urls[control.form].partition("?")
+
+        browser = Person()
+        browser.cookies.load(person.cookies.output(header="", sep=";", attrs=[]))
+        with transaction.atomic():
+            response = browser.post(
+                path,
+                values,
+                query_params=dict(parse_qsl(usual)) | query,
+                headers={"HX-Request": "true"},
+            )
+            if response.status_code == 200:
+                onward = response.get("HX-Redirect") or response["HX-Replace-Url"]
+                assert browser.get(onward).status_code < 500, (slug, onward)
+            transaction.set_rollback(True)
+        assert response.status_code < 500 and "<img src=x" not in response.text
+        status = response.get("Rollwright-Refused") or str(response.status_code)
+        statuses[status] += 1
+        if status == "200" and "Nothing has changed" not in response.text:
+            succeeded.add(slug)
+
+    other_games = {"give_to_party", "take_from_party"} if game == "basic" else {"reload"}
+    assert offered - succeeded == NEEDS_A_NETWORK | other_games
+    assert statuses.keys() >= {"200", "400", "422"}
