@@ -71,9 +71,17 @@ class Access:
         if not getattr(self, permission):
             raise PermissionDenied
 
+    @property
+    def lockable(self) -> Campaign | Sheet | None:
+        return self.seat.campaign if self.seat else None
+
+    @property
+    def version(self) -> int:
+        return self.lockable.version if self.lockable else 0
+
     def lock(self) -> bool:
         """Take the lock for a change. False if all this must first be read again."""
-        return self.seat.campaign.lock() if self.seat else True
+        return self.lockable.lock() if self.lockable else True
 
     def forget(self) -> None:
         """After a change, drop the sheets that were read before it."""
@@ -110,8 +118,8 @@ class Access:
 
     @property
     def log_keeper(self) -> Campaign | Sheet:
-        assert self.seat
-        return self.seat.campaign
+        assert self.lockable
+        return self.lockable
 
     def log(self) -> QuerySet[LogEntry]:
         """Newest first."""
@@ -240,16 +248,13 @@ class SheetAccess(Access):
     def company(self) -> dict[str, "SheetAccess"]:
         return self.sheets | {self.key: self}
 
-    @property
-    def log_keeper(self) -> Campaign | Sheet:
-        return self.seat.campaign if self.seat else self.sheet
-
     def to(self, sheet: Sheet) -> "SheetAccess":
         """One copy of each row, so that a change made by way of the table shows on this page."""
         return self if sheet.pk == self.sheet.pk else super().to(sheet)
 
-    def lock(self) -> bool:
-        return (self.sheet.campaign or self.sheet).lock()
+    @property
+    def lockable(self) -> Campaign | Sheet:
+        return self.sheet.campaign or self.sheet
 
     def validate_change(self, after: Document, restoring: bool = False) -> None:
         """Refuse a change that is not theirs to make, however it was asked for."""
@@ -280,8 +285,9 @@ class InvitationAccess(Access):
     campaign: Campaign
     offered: Seat | None
 
-    def lock(self) -> bool:
-        return self.campaign.lock()
+    @property
+    def lockable(self) -> Campaign:
+        return self.campaign
 
 
 @dataclass(kw_only=True)

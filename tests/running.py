@@ -167,7 +167,7 @@ class Visitor:
 
     def __init__(self, site, cookies=None):
         self.connection = http.client.HTTPConnection(site.host, site.port, timeout=90)
-        self.last_used = time.monotonic()
+        self.address, self.last_used = f"{site.host}:{site.port}", time.monotonic()
         self.cookies = dict(cookies or {"rollwright_csrf": "t" * 32})
 
     def request(self, method, path, body=None, **headers):
@@ -197,8 +197,8 @@ class Visitor:
     def get(self, path, **headers):
         return self.request("GET", path, **headers)
 
-    def post(self, path, body, content_type):
-        headers = {
+    def post(self, path, body, content_type, **headers):
+        headers |= {
             "Content-Type": content_type,
             "HX-Request": "true",
             "X-CSRFToken": self.cookies["rollwright_csrf"],

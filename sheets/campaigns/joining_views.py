@@ -48,6 +48,10 @@ class JoinPage(Page[InvitationAccess]):
         return None if self.access.offered or not self.asked or self.asked.refused else self.asked
 
     @property
+    def poll_url(self) -> str:
+        return reverse("join-version", args=[self.kwargs["pk"]]) if self.waiting else ""
+
+    @property
     def is_newcomer(self) -> bool:
         return not (self.access.seat or self.access.offered or self.waiting)
 

@@ -27,7 +27,7 @@ def move_fights(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     campaigns = apps.get_model("sheets", "Campaign").objects.using(editor.connection.alias)
     fights = apps.get_model("sheets", "Fight").objects.using(editor.connection.alias)
     for campaign in campaigns.iterator():
-        if encounter := json.loads(campaign.encounter_json):
+        if encounter := json.loads(vars(campaign)["encounter_json"]):
             fights.create(campaign_id=campaign.pk, encounter_data=encounter)
 
 
@@ -42,9 +42,9 @@ def keep_entries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         apps.get_model("sheets", name).objects.using(editor.connection.alias)
         for name in ("LogEntry", "Effect", "Sheet")
     )
-    existing = set(sheets.values_list("pk", flat=True))
-    rows = entries.order_by("pk").values_list("pk", "text", "account_json", "undone")
-    for key, text, stored, undone in rows.iterator():
+    known = {key: rest for key, *rest in sheets.values_list("pk", "campaign", "build_data__name")}
+    rows = entries.order_by("pk").values_list("pk", "campaign", "text", "account_json", "undone")
+    for key, campaign, text, stored, undone in rows.iterator():
         # An imported log could hold U+0000, which PostgreSQL's JSON cannot.
         account = Account.model_validate_json(NUL.sub(r"\1", stored))
         entries.filter(pk=key).update(
@@ -52,9 +52,11 @@ def keep_entries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         )
         for sheet, tally, amount in [] if undone else account.amounts():
             if len(tally) <= 40 and abs(amount) <= files.LARGEST_NUMBER:  # as every real one is
+                now_in, name = known.get(sheet, (None, ""))
                 effects.create(
                     entry_id=key,
-                    sheet_id=sheet if sheet in existing else None,
+                    sheet_id=sheet if sheet in known else None,
+                    left_as=str(name) if now_in != campaign else "",
                     tally=tally,
                     amount=amount,
                     applied=amount,

@@ -10,10 +10,16 @@ from sheets.play.presenters import RECENT, AttackButton, Log
 from sheets.play.situations import SituationForm
 from sheets.web.pages import Actions, CampaignPage, SheetPage
 
+LOG_PARTS = {"recent": "play/recent.html", "latest": "play/tray.html"}
+
 
 class PlayPage(SheetPage):
     template_name = "play/play.html"
     needs = "can_edit"
+    parts = {
+        forms.HitPoints.slug: {"health": "play/health.html", **LOG_PARTS},
+        forms.RollCheck.slug: {"rolls": "play/rolls.html", **LOG_PARTS},
+    }
 
     def get_actions(self) -> Actions:
         own = kit_for(self.sheet.game).sheet_actions[self.sheet.document.kind]

@@ -149,6 +149,9 @@ class Number(forms.IntegerField):
             text = str(fields.tidy_number(as_text(value)))
         return super().to_python(text) if text else self.blank
 
+    def has_changed(self, initial: object, data: object) -> bool:
+        return super().has_changed(initial if as_text(initial) else self.blank, data)
+
 
 class Choice(forms.ChoiceField):
     """Its values keep their types. If a request leaves it out, it is `initial` or the first."""

@@ -4,7 +4,7 @@ A page is one form, so a tap posts all that is on screen. With htmx the answer i
 page's body; without, a redirect to the page.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from secrets import token_hex
@@ -16,6 +16,7 @@ from django.core.exceptions import PermissionDenied
 from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.module_loading import import_string
 from django.views import View
@@ -56,6 +57,8 @@ class Page(View, Generic[A]):
     needs: ClassVar[str] = "anyone"
     actions: ClassVar[Actions] = ()
     query_names: ClassVar[Sequence[str]] = ()  # of the fields that the address remembers
+    # For an action that changes little: the ids of the parts to draw again, with their templates.
+    parts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
 
     http_method_names = ["get", "head", "post"]
 
@@ -114,7 +117,9 @@ class Page(View, Generic[A]):
         if self.access.user:
             sessions.renew(self.request)
         posted = self.submission
-        response = render(self.request, self.template_name, {"page": self, "me": self.access})
+        parts = self.changed_parts()
+        template = "web/parts.html" if parts else self.template_name
+        response = render(self.request, template, {"page": self, "me": self.access, "parts": parts})
         response["Vary"] = "HX-Request"
         status = posted.status if posted else 200
         if not self.is_fragment:
@@ -126,6 +131,16 @@ class Page(View, Generic[A]):
         if status != 200:  # as a header, since browsers log any 4xx as an error
             response["Rollwright-Refused"] = status
         return response
+
+    def changed_parts(self) -> Mapping[str, str]:
+        """None, unless one action is all that has happened since the browser's page was drawn."""
+        posted = self.submission
+        if not posted or len(posted.actions) != 1 or posted.refused:
+            return {}
+        (action,) = posted.actions.values()
+        is_next = self.request.POST.get("version") == str(self.access.version - 1)
+        is_same_view = self.url == self.htmx.current_url_abs_path
+        return self.parts.get(action.slug, {}) if is_next and is_same_view else {}
 
     def can_redirect(self) -> bool:
         """Whether that would lose nothing of what was drawn: errors, results or unsent typing."""
@@ -172,13 +187,19 @@ class Page(View, Generic[A]):
 
     @property
     def url(self) -> str:
-        query = urlencode([pair for pair in self.query.items() if pair[1]])
+        query = urlencode({name: str(value) for name, value in self.query.items() if value})
         return f"{self.request.path}?{query}" if query else self.request.path
 
     @property
     def editing(self) -> str:
         """The key of whatever has its form open."""
         return self.query.get("edit", "")
+
+    @property
+    def poll_url(self) -> str:
+        """Where the browser asks whether there is news."""
+        seat = self.access.seat
+        return reverse("version", args=[seat.campaign_id]) if seat else ""
 
     @cached_property
     def token(self) -> str:

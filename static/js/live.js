@@ -31,7 +31,7 @@ async function ask({ dataset, value }) {
   // The seat or invitation is gone. A reload says why, but must not cost any typing.
   if (response.status === 404 && !unsavedWriting().length) location.reload();
   else if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
-  const isNews = response.status === 200 && (await response.text()) !== byId("live")?.value;
+  const isNews = response.status === 200 && (await response.text()) !== byId("version").value;
   if (isNews && !pending.size) await catchUp();
   return response.status !== 404;
 }
@@ -47,9 +47,9 @@ function outOfTouch() {
 }
 
 async function poll() {
-  const live = byId("live");
+  const version = byId("version");
   const started = Date.now();
-  const wanted = live && (document.hidden || pending.size || (await ask(live).catch(outOfTouch)));
+  const wanted = version?.dataset.url && (document.hidden || pending.size || (await ask(version).catch(outOfTouch)));
   if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 

@@ -3,7 +3,8 @@
 
 const pending = new Set();
 let failed = [];
-let sentSoFar = 0;
+let drawings = 0;
+let taps = 0;
 let whenIdle = [];
 
 const send = (form = byId("screen")) => htmx.trigger(form, "send");
@@ -20,10 +21,9 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.tap) return;
   ctx.tap = { body, button: submitter, drafts: [...drafts.values()] };
   submitter?.setAttribute("aria-busy", "true");
-  // The server does a thing once for each token. Only a plain button shares the page's own.
-  if (!submitter?.id || submitter.matches("[data-repeats]")) {
-    body.set("once", `${body.get("once")}-${++sentSoFar}`);
-  }
+  // The server does a thing once for each token. A plain button has one for each drawing.
+  const isPlain = submitter?.id && !submitter.matches("[data-repeats]");
+  body.set("once", [body.get("once"), drawings, isPlain ? "" : ++taps].join("-"));
 });
 
 // When its turn comes.
@@ -49,6 +49,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   pending.delete(ctx);
   ctx.tap?.button?.removeAttribute("aria-busy");
   if (status === 200 && !ctx.hx.redirect) {
+    drawings += 1;
     if (ctx.tap) {
       settleDrafts(ctx.tap.drafts, usedBy(ctx));
       forgetFailedSaves();

@@ -5,12 +5,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import load, pages, paper
+from tests.benchmarks import load, memory, pages, paper
 from tests.running import Site
 
 GROUPS = {
     "pages": pages.against_the_floor,
     "growth": pages.growth,
+    "memory": memory.over_changes(1),
+    "memory-large": memory.over_changes(10),
     "pdf": paper.against_chromium,
     "worker": paper.worker,
     "files": paper.files_and_commands,

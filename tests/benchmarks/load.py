@@ -38,7 +38,7 @@ class Phone:
             content = await self.reader.readexactly(int(length[1])) if length else b""
         status = 422 if "rollwright-refused" in head else int(head[9:12])
         page = (gzip.decompress(content) if "content-encoding: gzip" in head else content).decode()
-        if found := re.search(r'id="live" value="(\d+)"', page):
+        if found := re.search(r'id="version" value="(\d+)"', page):
             self.seen = found[1]
         return status, page
 

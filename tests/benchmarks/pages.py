@@ -5,6 +5,7 @@ import re
 from itertools import count, cycle
 
 from tests.benchmarks.scenes import Table, generated
+from tests.benchmarks.screens import OpenPage
 from tests.benchmarks.timing import Row, interleaved, ratio
 
 ROUNDS = 150
@@ -24,16 +25,17 @@ def reads(table):
 
 
 def writes(table):
-    player, play, numbers = table.player, table.sheet + "play/", count()
+    """Taken in turns, so each page is behind the table and its answer is the whole page."""
+    rolling, play = (OpenPage(table.player, table.sheet + "play/") for _ in range(2))
+    details = OpenPage(table.player, table.sheet + "build/details/")
+    inbox, numbers = OpenPage(table.gm, table.url + "inbox/"), count()
     ways = cycle(["hit_points", "hit_points?heal=1"])
     decisions = cycle(table.decision + status for status in ("approved", "withdrawn"))
     return {
-        "Builder edit": lambda: player.do(
-            table.sheet + "build/details/", "details", race=f"Elf {next(numbers)}"
-        ),
-        "Roll": lambda: player.do(play, "roll?what=strength"),
-        "Hit-point change": lambda: player.do(play, next(ways), amount=2),
-        "Approval": lambda: table.gm.do(table.url + "inbox/", next(decisions), comment="Yes"),
+        "Builder edit": lambda: details.tap("details", race=f"Elf {next(numbers)}"),
+        "Roll": lambda: rolling.tap("roll?what=strength"),
+        "Hit-point change": lambda: play.tap(next(ways), amount=2),
+        "Approval": lambda: inbox.tap(next(decisions), comment="Yes"),
     }
 
 
@@ -62,7 +64,10 @@ def against_the_floor(site):
     yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], None)
     took = interleaved(floors(table) | writes(table), ROUNDS)
     for name in writes(table):
-        target = 5 if name == "Hit-point change" else None
+        yield ratio(f"{name}, whole page / write floor", took[name], took["write floor"], None)
+    # A page that has kept up, as polling sees to, gets only the parts that changed.
+    for name, target in (("Roll", None), ("Hit-point change", 5)):
+        took = interleaved(floors(table) | {name: writes(table)[name]}, ROUNDS)
         yield ratio(f"{name} / write floor", took[name], took["write floor"], target)
 
     page = table.player.get(table.sheet)

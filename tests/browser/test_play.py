@@ -183,10 +183,10 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     gm.follow("Adventure", ".tabs")
     gm.page.get_by_role("radiogroup", name="Clever ideas").first.get_by_label("+2").check()
     gm.type("Real 2d6, if any", "7")
-    seen = gm.page.locator("#live").get_attribute("value")
+    seen = gm.page.locator("#version").get_attribute("value")
     ana.type("Say something", "Ready")
     ana.press("Send")
-    expect(gm.page.locator("#live")).not_to_have_attribute("value", seen)
+    expect(gm.page.locator("#version")).not_to_have_attribute("value", seen)
     gm.press("End the adventure")
     gm.sees("Billy: 9 experience")
 

@@ -3,34 +3,8 @@ import re
 import pytest
 
 from rules.basic.genres import GENRES
-from sheets.models import Receipt, Session, Sheet, User
-from tests.cast import Person, at, fresh, seen, text
+from tests.cast import at, fresh, seen
 from tests.examples import billy, hero, power, ship, spacer
-
-
-def test_looking_creates_nothing(me):
-    for url in (
-        "/",
-        "/sheets/",
-        "/campaigns/",
-        "/account/",
-        "/rules/basic/",
-        "/rules/scifi/vehicle.html",
-    ):
-        assert me.get(url).status_code == 200
-    assert not any(model.objects.exists() for model in (User, Session, Sheet, Receipt))
-
-
-def test_pages_are_locked_down(me):
-    response = me.get("/")
-    assert response["Content-Security-Policy"].startswith("default-src 'self';")
-    assert "http" not in response.text and response["Cache-Control"] == "no-store"
-    assert (
-        Person(enforce_csrf_checks=True)
-        .attempt("/", "create_sheet?game=basic&what=character")
-        .status_code
-        == 403
-    )
 
 
 def test_the_first_action_makes_a_guest_who_is_asked_to_keep_a_link(me):
@@ -68,15 +42,6 @@ def test_bad_input_is_explained_at_the_field_with_the_typing_kept(me):
     )
     assert 'class="error" id="power-damage_error">A die has from 2' in response.text
     assert "A long story</textarea>" in response.text
-
-
-def test_htmx_gets_the_pages_fragment_in_one_request(me):
-    response = me.tap(at(me.create()), "details", name="Wren")
-    assert (
-        response.status_code == 200
-        and "<html" not in response.text
-        and "Name: Wren" in text(response)
-    )
 
 
 def test_entries_are_added_edited_reordered_and_removed(me):
@@ -178,14 +143,6 @@ def test_typing_survives_its_entry_being_removed(me):
     assert "has been removed" in page and "My long text" in page
 
 
-def test_a_repeated_request_takes_effect_once(me):
-    sheet = me.own(billy())
-    for _ in range(2):
-        me.do(at(sheet, "play/"), "hit_points", amount=3, once="a")
-    assert (fresh(sheet).document.damage, sheet.log.count()) == (3, 1)
-    assert me.create(once="b") == me.create(once="b")
-
-
 def test_undo_goes_back_step_by_step_and_leaves_damage_and_ammunition(me):
     sheet = me.own(billy(weapons=[{"id": "p", "name": "Modern pistol"}]))
     for score in ("10", "11"):
@@ -248,22 +205,6 @@ def test_a_vessels_length_is_previewed_and_its_slots_are_limited(me):
     assert "fixed" in me.refused(at(sheet), "hull", length=80)
 
 
-def test_my_sheets_search_duplicate_archive_and_delete_with_undo(me):
-    sheet = me.own(hero("Łucja", race="Revenant"))
-    me.own(hero("Odo"))
-    found = me.read("/sheets/?q=łUCJA+reven")
-    assert "Łucja" in found and "Odo" not in found
-    assert (
-        "Undo" in me.read(me.do("/sheets/", f"delete_sheet?sheet={sheet.pk}").url)
-        and me.get(at(sheet)).status_code == 404
-    )
-    me.do("/sheets/", f"put_back?sheet={sheet.pk}")
-    me.do("/sheets/", f"duplicate_sheet?sheet={sheet.pk}")
-    me.do("/sheets/", f"archive_sheet?sheet={sheet.pk}")
-    assert "Łucja (copy)" in me.read("/sheets/") and "Łucja" in me.read("/sheets/?folder=archive")
-    assert "Only a sheet in the trash" in me.refused("/sheets/", f"destroy_sheet?sheet={sheet.pk}")
-
-
 def test_a_removed_portrait_comes_back_with_undo(me):
     sheet = me.create()
     sheet.write(sheet.document, "Me", picture=sheet.keep_portrait(b"jpeg"))
@@ -286,10 +227,3 @@ def test_a_commissioned_vessel_can_still_be_given_shields(me):
     sheet = me.own(ship(commissioned=True))
     me.do(at(sheet), "hull", shields="on")
     assert fresh(sheet).document.shields
-
-
-def test_a_first_action_whose_answer_was_lost_is_not_done_again(me):
-    retry = Person()
-    for each in (me, retry):
-        each.cookies["rollwright_csrf"] = "t" * 32
-    assert me.create(once="a") == retry.create(once="a") and me.user == retry.user

@@ -251,3 +251,15 @@ def test_someone_who_joined_afresh_by_mistake_is_shown_the_way_to_their_seat(cas
 
 def test_a_lone_gm_at_the_invitation_is_shown_the_way_in(cast, me):
     assert "is this table’s GM" in me.refused(invitation(cast), "join", name="Morgan")
+
+
+def test_a_new_co_gms_seat_link_does_not_die_unsaid(cast):
+    seat_link(cast, seat := cast.seat(cast.player))
+    answer = cast.gm.tap(cast.at("people/"), f"promote?seat={seat.pk}")
+    assert "Ana is now a GM. The links to seats no longer work" in text(answer)
+
+
+def test_whoever_gives_a_vessel_is_told_first_where_its_notes_go(crew):
+    vessel = crew.player.bring(crew.campaign, ship(notes="Stolen"))
+    asked = crew.player.tap(crew.at(), f"give_to_party?sheet={vessel.pk}", confirmed=False)
+    assert "only GMs will be able to read its private notes" in text(asked) and fresh(vessel).owner

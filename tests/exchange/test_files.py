@@ -3,6 +3,7 @@ import json
 import re
 import zipfile
 
+import pytest
 from PIL import Image
 from pypdf import PdfWriter
 
@@ -187,3 +188,21 @@ def test_such_an_entry_stays_approved_in_a_campaign_file(cast, me):
     exported = cast.gm.get(cast.at("campaign.json")).text.replace(entry, "strength")
     me.do("/sheets/", "import", uploads=upload(exported))
     assert "Flight" in me.read(at(me.user.seats.get().campaign, "inbox/")).partition("Approved")[2]
+
+
+@pytest.mark.parametrize("game", ["basic", "scifi"])
+def test_a_campaign_file_from_release_1_reads_as_it_did_and_exports_again(me, game):
+    played = FIXTURES / "v1-played"
+    was = json.loads((played / "as-it-was.json").read_text())[game]
+    content = (played / f"{game}-campaign.json").read_bytes()
+    for _ in range(2):
+        me.do("/sheets/", "import", uploads=upload(content))
+        campaign = me.user.seats.latest("id").campaign
+        assert me.get(at(campaign, "adventures/1.md")).text.startswith(was["recaps"]["gm"])
+        sheet = next(each for each in campaign.sheets.all() if each.statuses)
+        statuses = {sheet.document.find(k)[1].name: status for k, status in sheet.statuses.items()}
+        assert statuses == was["statuses"]
+        content = me.get(at(campaign, "campaign.json")).content
+    foe = campaign.sheets.get(role="npc")
+    me.do(at(campaign, "log/"), f"undo_entry?entry={campaign.log.get(category='attack').pk}")
+    assert foe.trackers and not fresh(foe).trackers

@@ -12,6 +12,8 @@ from rules.core.checks import Checked
 from rules.core.combat import practise
 from rules.core.provenance import Provenance
 from rules.core.situation import Situation
+from rules.core.stored import Fact
+from rules.core.trackers import replay
 from rules.games import GAMES
 from sheets.discovery import game_module
 from sheets.outline import outline
@@ -130,3 +132,23 @@ def test_what_points_to_a_renamed_entry_follows_it():
     gunner = {"name": "Dee", "post": "pilot", "weapon": "pilot", "bonus": 3}
     vessel = ship(weapons=[{"id": "pilot", "name": "Gun"}], stations=[gunner])
     assert vessel.attacks()[0].bonus == 3 and vessel.stations[0].post == "pilot"
+
+
+@given(st.integers(0, 30), st.lists(st.integers(-20, 20)))
+def test_replayed_amounts_are_what_shifting_one_by_one_adds(start, amounts):
+    vessel, added = ship(30, damage=start), []
+    for amount in amounts:
+        before, vessel = vessel, vessel.shifted({"damage": amount})
+        added.append(vessel.damage - before.damage)
+    assert replay(start, amounts, vessel.ceiling("damage")) == added
+
+
+@given(any_sheet, st.integers())
+def test_every_step_and_change_reads_the_same_after_it_is_stored(sheet, seed):
+    game, blank = GAMES[sheet.game], type(sheet).blank()
+    attacks = [attack for attack in sheet.attacks() if attack.shots != 0]
+    facts = [*changes.between(blank, sheet), *sheet.own_changes(blank)]
+    for attack in attacks:
+        facts += game.strike(sheet, attack, sheet, Situation(), roller(seed)).steps
+    for fact in facts:
+        assert Fact.model_validate(json.loads(fact.model_dump_json(exclude_defaults=True))) == fact

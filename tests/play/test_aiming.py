@@ -1,0 +1,84 @@
+"""A roll uses what is on screen, and the log says only what applied."""
+
+import pytest
+
+from tests.cast import at, text
+from tests.examples import spacer, zombie
+from tests.web.markup import Markup
+
+
+def test_a_roll_uses_the_fields_that_it_was_sent_with_and_not_the_address(crew):
+    sheet = crew.player.bring(crew.campaign, spacer(weapons=[{"id": "p", "name": "Pistol"}]))
+    page = crew.player.get(at(sheet, "play/?distance=20&defence=5"))
+    assert "reaches 45 m, not 500 m" in text(
+        crew.player.submit(page, "what=p", {"distance": "500"})
+    )
+    crew.player.submit(page, "what=p", {"defence": "18", "roll-roll": "12"})
+    assert "Miss (12 is under 18)" in crew.last_entry().spoken(to_gm=True)
+
+
+@pytest.fixture
+def aimed(crew):
+    """The player's page, aimed with range and cover at the second of three foes."""
+    foes = [crew.npc(spacer(f"Pirate {n}"), "open") for n in (1, 2, 3)]
+    page = crew.player.get(crew.start_fight(*foes))
+    typed = {"target": foes[1].pk, "distance": "1", "cover": "3"}
+    return foes, crew.player.submit(page, typed=typed).url
+
+
+def choices(page):
+    values = Markup(page.text).values()
+    return [values[name][0] for name in ("target", "distance", "cover")]
+
+
+def test_aim_outlasts_the_fall_of_anyone_else(crew, aimed):
+    foes, url = aimed
+    for sheet in (foes[0], crew.other):
+        crew.gm.do(at(sheet, "play/"), "hit_points", amount=99)
+    page = crew.player.get(url)
+    assert choices(page) == [foes[1].pk, "1", "3"] and "Now aiming" not in page.text
+    crew.player.submit(page, "strike")
+    assert str(crew.last_entry()) == "Wren attacks Pirate 2: Unarmed (distance 1, cover −3)"
+
+
+def test_aim_changes_in_plain_view_when_its_target_falls(crew, aimed):
+    foes, url = aimed
+    crew.gm.do(at(foes[1], "play/"), "hit_points", amount=6)
+    page = crew.player.get(url)
+    assert choices(page) == [foes[0].pk, "", "0"]
+    notice = "Pirate 2 has fallen. Now aiming at Pirate 1, with no modifiers."
+    assert notice in text(page) and notice in crew.player.read(Markup(page.text).urls["screen"])
+    # The fallen can still be chosen on purpose.
+    page = crew.player.get(crew.player.submit(page, typed={"target": foes[1].pk}).url)
+    assert choices(page)[0] == foes[1].pk and "Now aiming" not in page.text
+
+
+def test_an_attack_is_not_made_by_someone_other_than_the_attacker_on_screen(cast):
+    foe = cast.npc(zombie())
+    page = cast.gm.get(cast.start_fight(foe))
+    assert "That was Wren’s attack" in text(cast.gm.submit(page, "strike", {"actor": foe.pk}))
+
+
+def test_an_entry_that_is_being_overruled_stays_while_others_arrive(cast):
+    url = cast.start_fight()
+    cast.player.do(at(cast.sheet, "play/"), "roll?what=smarts")
+    opened = f"{url}?edit={cast.last_entry().pk}"
+    for _ in range(8):
+        cast.player.do(url, "say", text="Chatter")
+    assert "What happens instead" in cast.gm.read(opened)
+
+
+def test_the_log_lists_only_the_modifiers_that_applied(cast, crew):
+    sheet = crew.player.bring(crew.campaign, spacer(weapons=[{"id": "p", "name": "Pistol"}]))
+    cast.decide(entry := cast.add_power())
+    far = "play/?difficulty=1&distance=40&cover=2"
+    for table, url, what, logged in (
+        (crew, at(sheet, far), "will", "Ines rolls Will (difficulty +1)"),
+        (crew, at(sheet, far), "p", "Ines rolls Pistol (difficulty +1, distance 40, cover −2)"),
+        (cast, at(cast.sheet, "play/?skill=fencing"), entry, "Wren rolls Flight"),
+        (cast, at(cast.sheet, "play/?skill=fencing"), "smarts", "Wren rolls Smarts (with a skill)"),
+    ):
+        table.player.do(url, f"roll?what={what}")
+        assert str(table.last_entry()) == logged
+    crew.player.do(at(sheet, far), "use_skill_on", skill="Medicine", target=sheet.pk)
+    assert str(crew.last_entry()).endswith("on Ines (difficulty +1)")

@@ -1,0 +1,79 @@
+from tests.cast import at, fresh, text
+from tests.examples import billy
+
+
+def turn(cast, way, entry):
+    return text(cast.gm.tap(cast.at("adventures/"), f"{way}_entry?entry={entry.pk}"))
+
+
+def test_undoing_a_wound_and_then_its_healing_leaves_full_health(me):
+    sheet = me.own(billy())
+    url = at(sheet, "play/")
+    for action in ("hit_points", "hit_points?heal=1"):
+        me.do(url, action, amount=5)
+    for entry in list(sheet.log.order_by("id")):
+        me.do(url, f"undo_entry?entry={entry.pk}")
+    assert fresh(sheet).document.damage == 0
+
+
+def test_undoing_an_adventure_says_whom_it_skipped_and_can_be_redone(cast):
+    award = cast.reward({cast.sheet: {"roll": "7"}, cast.other: {"roll": "5"}})
+    cast.fellow.do(cast.at(), f"withdraw?sheet={cast.other.pk}")
+    cast.fellow.do(at(cast.other), "details", name="Private name")
+    shown = turn(cast, "undo", award)
+    assert "Skipped Odo, no longer at this table." in shown and "Private" not in shown
+    assert (cast.document.xp, fresh(cast.other).document.xp, fresh(cast.campaign).adventure) == (
+        0,
+        5,
+        1,
+    )
+    turn(cast, "redo", award)
+    assert (cast.document.xp, fresh(cast.other).document.xp, fresh(cast.campaign).adventure) == (
+        7,
+        5,
+        2,
+    )
+    assert "Odo left the party" in cast.gm.read(cast.at("adventures/2/"))
+
+
+def test_undoing_an_older_adventure_keeps_its_recap_within_reach(cast):
+    first = cast.reward({cast.sheet: {"roll": "7"}})
+    cast.reward({cast.sheet: {"roll": "4"}}, 2)
+    assert "Its recap stays, and later adventures keep their numbers" in turn(cast, "undo", first)
+    assert "Recap of adventure 1" in cast.player.read(cast.at("adventures/"))
+    assert (cast.document.xp, fresh(cast.campaign).adventure) == (4, 3)
+    turn(cast, "redo", first)
+    assert (cast.document.xp, fresh(cast.campaign).adventure) == (11, 3)
+
+
+def test_undoing_an_adventure_whose_point_is_spent_says_what_stays(crew):
+    award = crew.reward({crew.sheet: {}})
+    crew.player.do(at(crew.sheet), "raise_hit_points?level=1", roll="8")
+    assert "Wren’s level points stay as chosen, and are now over the limit" in turn(
+        crew, "undo", award
+    )
+    turn(crew, "redo", award)
+    assert (crew.document.level, crew.document.hit_points) == (1, 14)
+    assert "over the limit" not in crew.player.read(at(crew.sheet))
+
+
+def test_an_adventure_that_was_ended_again_is_not_also_redone(cast):
+    first = cast.reward({cast.sheet: {"roll": "7"}})
+    turn(cast, "undo", first)
+    cast.reward({cast.sheet: {"roll": "4"}})
+    assert "has been ended again" in turn(cast, "redo", first) and cast.document.xp == 4
+
+
+def test_an_overruled_attack_cannot_be_redone(cast):
+    url = cast.start_fight() + f"?target={cast.other.pk}"
+    cast.player.do(url, f"strike?attacker={cast.sheet.pk}&attack=unarmed", roll="2")
+    attack = cast.last_entry()
+    cast.gm.do(url, f"overrule?entry={attack.pk}", ruling="A miss")
+    assert "redone already" in turn(cast, "redo", attack) and not fresh(cast.other).document.damage
+
+
+def test_a_wrong_reward_is_marked_in_its_row_and_nobody_is_rewarded(cast):
+    action, fields = cast.end_adventure({cast.sheet: {"roll": "7"}, cast.other: {"roll": "9 9"}})
+    answer = cast.gm.attempt(cast.at("adventures/"), action, **fields)
+    assert f'id="end_adventure-{cast.other.pk}-roll_error">A d6 cannot show 9' in answer.text
+    assert 'value="7"' in answer.text and cast.document.xp == 0
