@@ -2,11 +2,19 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 FRESH := dist/fresh
+PRETTIER := npx --yes prettier@3.10.3
 
-.PHONY: run test test-wheel check bench fuzz pins
+.PHONY: run dev test test-wheel check format bench fuzz pins
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
+
+# With data of its own, so that trying something out cannot harm a real table's.
+dev: export DJANGO_SETTINGS_MODULE = sheets.site.dev
+dev: export ROLLWRIGHT_DATA ?= $(CURDIR)/.dev
+dev: .venv/installed
+	$(BIN)/python manage.py migrate --verbosity 0
+	$(BIN)/python manage.py runserver $(PORT)
 
 test: .venv/installed-dev
 	$(BIN)/python -m tests.chromium
@@ -28,6 +36,13 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --lint --check templates
+	$(PRETTIER) --check static/css static/js
+
+format: .venv/installed-dev
+	$(BIN)/ruff format .
+	-$(BIN)/djlint --reformat --quiet templates # which fails whenever it changes a file
+	$(PRETTIER) --write --log-level warn static/css static/js
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.chromium

@@ -49,7 +49,9 @@ function outOfTouch() {
 async function poll() {
   const version = byId("version");
   const started = Date.now();
-  const wanted = version?.dataset.url && (document.hidden || pending.size || (await ask(version).catch(outOfTouch)));
+  const wanted =
+    version?.dataset.url &&
+    (document.hidden || pending.size || (await ask(version).catch(outOfTouch)));
   if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 

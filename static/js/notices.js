@@ -40,7 +40,7 @@ function showTrouble(text, retry, ways = [], giveUp = null) {
       },
     });
   box.hidden = false;
-  box.firstElementChild.textContent = text;
+  byId("trouble-text").textContent = text;
   box.lastElementChild.replaceChildren(
     ...(retry ? [button("Try again", retry)] : []),
     ...ways,
