@@ -55,6 +55,12 @@ class Section:
     spare: int = 2  # its share of the ruled lines that there is room for
     cards: bool = False
 
+    def labelled(self, row: Row) -> list[tuple[str, str]]:
+        """The row's cells that have something in them, each with its column."""
+        return [
+            (column, cell) for column, cell in zip(self.columns, row.cells, strict=True) if cell
+        ]
+
 
 class Track(NamedTuple):
     """Boxes to tick off. A long track counts by place value, so any size fits in a few rows."""
@@ -65,9 +71,18 @@ class Track(NamedTuple):
     note: str = ""
 
     @property
+    def slug(self) -> str:
+        return self.label.lower().replace(" ", "-")
+
+    @property
+    def is_short(self) -> bool:
+        """Enough so to have a box for every point."""
+        return self.total <= MOST_BOXES
+
+    @property
     def rows(self) -> list[tuple[int, int]]:
         """What each box of a row is worth, and how many boxes it has."""
-        if self.total <= MOST_BOXES:
+        if self.is_short:
             return [(1, self.total)]
         top = 10 ** (len(str(self.total // 3)) - 1)
         lower = [(10**power, 9) for power in reversed(range(len(str(top)) - 1))]
@@ -104,6 +119,10 @@ class Outline:
     more: list[Figure] = field(default_factory=list)
     drawing: Drawing | None = None
 
+    @property
+    def figures(self) -> list[Figure]:
+        return self.identity + self.vitals + self.attributes + self.more
+
     def section(self, name: str) -> Section:
         return next(section for section in self.sections if section.field == name)
 
@@ -115,5 +134,5 @@ def outline(document: Document) -> Outline:
 
 def reference(slug: str) -> Mapping[str, object]:
     """The figures that a game's rules page and summary may read."""
-    figures: Mapping[str, object] = game_module(slug, "outline").REFERENCE
+    figures: Mapping[str, object] = game_module(slug, "reference").REFERENCE
     return figures

@@ -29,5 +29,8 @@ class RulesPage(SitePage):
         return reference(self.game.slug)
 
     def house_rules(self, names: tuple[str, ...]) -> list[HouseRule]:
-        options = (option for option in self.game.house_rules.options if option.name in names)
-        return [HouseRule(o.label.lower(), list(o.choices.values()), o.effect) for o in options]
+        return [
+            HouseRule(option.label.lower(), list(option.choices.values()), option.effect)
+            for option in self.game.house_rules.options
+            if option.name in names
+        ]

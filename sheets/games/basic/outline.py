@@ -1,4 +1,3 @@
-from rules.basic import advancement, tables
 from rules.basic.character import BasicCharacter
 from rules.basic.entries import Skill, Weapon
 from rules.basic.tables import task
@@ -103,4 +102,3 @@ def character(it: BasicCharacter) -> Outline:
 
 
 OUTLINES = {"character": character}
-REFERENCE = {"tables": tables, "advancement": advancement}

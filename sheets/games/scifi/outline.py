@@ -1,8 +1,7 @@
 from rules.core.dice import signed
-from rules.scifi import advancement, hull, tables
+from rules.scifi import tables
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Weapon
-from rules.scifi.situation import MOST_COVER
 from rules.scifi.vehicle import SHIELD_SAVE, Vehicle
 from sheets.formatting import number, percent, plural
 from sheets.outline import Drawing, Figure, Outline, Row, Section, Shape, Track
@@ -202,4 +201,3 @@ def vehicle(it: Vehicle) -> Outline:
 
 
 OUTLINES = {"character": character, "vehicle": vehicle}
-REFERENCE = {"tables": tables, "advancement": advancement, "hull": hull, "MOST_COVER": MOST_COVER}
