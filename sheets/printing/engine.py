@@ -133,7 +133,7 @@ def work() -> None:
     while True:
         job = jobs.get()
         # Collecting between jobs is quicker for the one who waits, unless the job is a long one.
-        if len(job.html) < 100_000:
+        if len(job.html) < 140_000:
             gc.disable()
         pickle.dump(engine.render(job) if engine else None, sys.stdout.buffer)
         sys.stdout.buffer.flush()

@@ -37,7 +37,7 @@ def as_json(printable: Printable) -> str:
 
 
 def as_markdown(printable: Printable) -> str:
-    return environment.get_template("printing/paper/sheet.md").render(it=printable)
+    return environment.get_template("printing/paper/sheet.md").render(sheet=printable)
 
 
 TEXT_FORMS = {"json": as_json, "md": as_markdown}

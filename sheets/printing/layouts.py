@@ -1,14 +1,17 @@
 """What can be printed. The same HTML goes to WeasyPrint and to the browser's preview."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.core.game import Game
 from rules.core.table import Table
 from sheets.outline import reference
 from sheets.printing import files
+from sheets.printing.cards import SheetCard, entry_cards
 from sheets.printing.jobs import Job
+from sheets.printing.overview import Overview
 from sheets.printing.printable import Printable
+from sheets.printing.sheet import PaperSheet
 from sheets.printing.templates import environment
 from sheets.qr import QR_SCHEME, qr_code
 
@@ -51,49 +54,41 @@ class Printout:
         return files.file_name(self.title, "pdf").replace(".pdf", f"{suffix}.pdf")
 
 
-def sheet(it: Printable, layout: str, paper: str) -> Printout:
-    template = "cards" if layout == "cards" else "sheets"
-    context = {"sheets": [it], "whole": []}
-    return Printout(template, it.document.title, it.document.game, paper, layout, context, it)
+def sheet(printable: Printable, layout: str, paper: str) -> Printout:
+    document = printable.document
+    context: Mapping[str, object]
+    if layout == "cards":
+        template = "cards"
+        context = {"entry_cards": entry_cards(printable), "sheet_cards": [SheetCard(printable)]}
+    else:
+        template, context = "single", {"sheet": PaperSheet(printable, paper, layout)}
+    return Printout(template, document.title, document.game, paper, layout, context, printable)
 
 
 def blank(game: Game, kind: str, paper: str) -> Printout:
-    it = Printable(game.kinds[kind].blank(), blank=True)
-    return Printout(
-        "sheets", f"{game.title} {it.document.noun}", game.slug, paper, "blank", {"sheets": [it]}
-    )
+    document = game.kinds[kind].blank()
+    context = {"sheet": PaperSheet(Printable(document, blank=True), paper)}
+    return Printout("single", f"{game.title} {document.noun}", game.slug, paper, "blank", context)
 
 
 def summary(game: Game, table: Table, paper: str, name: str = "") -> Printout:
-    return Printout(
-        "pack",
-        name or game.title,
-        game.slug,
-        paper,
-        "summary",
-        {"game": game, "table": table, "sheets": [], "overview": []},
-    )
-
-
-def alike(sheets: Sequence[Printable]) -> list[list[Printable]]:
-    """Grouped where they differ in name alone, so that six zombies take one row."""
-    groups: dict[str, list[Printable]] = {}
-    for each in sheets:
-        groups.setdefault(each.document.edit(name="").fresh.model_dump_json(), []).append(each)
-    return list(groups.values())
+    return replace(pack(game, table, paper, name or game.title, [], False), layout="summary")
 
 
 def pack(
     game: Game, table: Table, paper: str, name: str, sheets: Sequence[Printable], overview: bool
 ) -> Printout:
     context = {
+        "overview": Overview(sheets) if overview and sheets else None,
+        "sheets": [PaperSheet(each, paper) for each in sheets],
         "game": game,
-        "table": table,
-        "sheets": sheets,
-        "overview": alike(sheets) if overview else [],
+        "table_rules": {
+            option.label: option.choices.get(getattr(table, option.name)) for option in game.options
+        },
     }
     return Printout("pack", name, game.slug, paper, "pack", context)
 
 
 def cards(game: Game, paper: str, name: str, npcs: Sequence[Printable]) -> Printout:
-    return Printout("cards", name, game.slug, paper, "cards", {"sheets": [], "whole": npcs})
+    context = {"entry_cards": [], "sheet_cards": [SheetCard(npc) for npc in npcs]}
+    return Printout("cards", name, game.slug, paper, "cards", context)

@@ -6,10 +6,41 @@ from functools import cached_property
 from rules.core.approval import STATUSES, Status
 from rules.core.document import Document
 from rules.games import GAMES
-from sheets.outline import Outline, outline
-from sheets.printing.room import Room, plan
+from sheets.outline import Outline, Row, Section, outline
 
 NOT_CLEARED = "Not cleared by a GM"
+LONG_ROW = 400  # characters
+MOST_SHOTS = 24  # that have a box each
+
+
+@dataclass(frozen=True)
+class MarkedRow(Row):
+    """A row, and its standing with the GM."""
+
+    mark: str = ""  # empty if it needs no approval
+    is_unapproved: bool = False
+
+    @property
+    def small_print(self) -> str:
+        approval = "" if self.is_unapproved else self.mark
+        return " · ".join(filter(None, (self.tag, self.chance, approval)))
+
+    @property
+    def figures(self) -> str:
+        return " · ".join(filter(None, (self.figure, *self.cells)))
+
+    @property
+    def prose(self) -> str:
+        return self.text + self.origin
+
+    @property
+    def is_long(self) -> bool:
+        """Enough so that it may break across pages."""
+        return len(self.prose) > LONG_ROW or "\n" in self.prose
+
+    @property
+    def has_boxes(self) -> bool:
+        return 0 < self.load <= MOST_SHOTS
 
 
 @dataclass
@@ -29,11 +60,6 @@ class Printable:
     def outline(self) -> Outline:
         return outline(self.document)
 
-    def room(self, paper: str) -> Room:
-        prose = f"{self.document.description}\n{self.document.notes}".strip()
-        waiting = {key for key, mark in self.marks.items() if mark != STATUSES["approved"]}
-        return plan(self.outline, prose, waiting, paper)
-
     @property
     def game(self) -> str:
         return GAMES[self.document.game].title
@@ -44,6 +70,21 @@ class Printable:
         if self.statuses is None:
             return {each.entry.id: NOT_CLEARED for each in self.document.petitions()}
         return {key: STATUSES[status] for key, status in self.statuses.items()}
+
+    @cached_property
+    def unapproved(self) -> set[str]:
+        statuses = self.statuses or {}
+        return {key for key in self.marks if statuses.get(key) != "approved"}
+
+    def rows(self, section: Section) -> list[MarkedRow]:
+        return [
+            MarkedRow(
+                **vars(row),
+                mark=self.marks.get(row.id, ""),
+                is_unapproved=row.id in self.unapproved,
+            )
+            for row in section.rows
+        ]
 
     @property
     def picture(self) -> str:
