@@ -11,7 +11,8 @@ run: .venv/installed
 
 # With data of its own, so that trying something out cannot harm a real table's.
 dev: export DJANGO_SETTINGS_MODULE = sheets.site.dev
-dev: export ROLLWRIGHT_DATA ?= $(CURDIR)/.dev
+dev: export ROLLWRIGHT_DATA_DIR = $(CURDIR)/.dev
+dev: export DATABASE_URL =
 dev: .venv/installed
 	$(BIN)/python manage.py migrate --verbosity 0
 	$(BIN)/python manage.py runserver $(PORT)

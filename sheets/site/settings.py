@@ -131,8 +131,8 @@ TEMPLATES = [
             "context_processors": ["sheets.site.news.news"],
             "autoescape": jinja2.select_autoescape(),  # Markdown has a filter of its own
             "undefined": jinja2.StrictUndefined,
+            # Not `lstrip_blocks` too, which would run one line's words or attributes into the next.
             "trim_blocks": True,
-            "lstrip_blocks": True,
         },
     }
 ]

@@ -28,7 +28,7 @@ function guardTap(event) {
   const last = JSON.parse(sessionStorage.getItem(LAST_TAP));
   const { clientX: x, clientY: y } = event;
   const tap = {
-    at: Date.now(),
+    at: Date.now() - (performance.now() - event.timeStamp), // a busy phone hears of it late
     x,
     y,
     byKey: !event.detail,

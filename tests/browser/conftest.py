@@ -35,3 +35,14 @@ def screen(browser, served):
     for each in opened:
         each.page.context.close()
     assert [error for each in opened for error in each.errors] == []
+
+
+@pytest.fixture(params=[0, 150, 700])
+def delay(request):
+    """Milliseconds that each request takes to be answered."""
+    return request.param
+
+
+@pytest.fixture
+def phone(screen):
+    return screen(has_touch=True, is_mobile=True)

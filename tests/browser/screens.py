@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -30,9 +31,27 @@ class Screen:
         self.tools = self.page.context.new_cdp_session(self.page)
         self.tools.send("Network.enable")
         self.tools.send("Network.emulateNetworkConditions", link | {"offline": False})
+        return self
 
     def tap(self, locator):
         (locator.tap if self.touch else locator.click)()
+
+    def tap_again_and_again(self, locator, times, apart):
+        """On one spot, whatever comes to be there. Each touch is dated, so load changes nothing."""
+        locator.evaluate("element => element.scrollIntoView({block: 'center'})")
+        box = locator.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        first = time.time()
+        for moment in (first + number * apart / 1000 for number in range(times)):
+            self.page.wait_for_timeout(max(0, moment - time.time()) * 1000)
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": moment}
+                self.tools.send("Input.dispatchTouchEvent", touch)
+        self.page.wait_for_function(
+            "until => JSON.parse(sessionStorage.getItem(LAST_TAP))?.at > until",
+            arg=moment * 1000 - 60,
+        )
+        self.settle()
 
     def settle(self):
         """Until nothing is in flight. The next tap is a new one, however soon it comes."""

@@ -1,0 +1,163 @@
+"""A tap does exactly what the screen shows, once: by touch, on links of three speeds."""
+
+from playwright.sync_api import expect
+
+from tests.examples import billy, hero, power, spacer
+
+GAPS = (120, 250, 380)
+SKILLS = [{"name": name} for name in ("Archery", "Baking", "Carving", "Diving", "Etching")]
+
+
+def button(who, name):
+    return who.page.locator("main").get_by_role("button", name=name).first
+
+
+def skills(who):
+    return [row.split()[0] for row in who.page.locator("#list-skills li").all_inner_texts()]
+
+
+def test_a_double_tap_removes_one_entry(phone, delay):
+    phone.import_sheet(billy(skills=SKILLS))
+    phone.follow("Skills", ".steps")
+    phone.slow_down(delay)
+    for gap in GAPS:
+        phone.tap_again_and_again(button(phone, "Remove"), 2, gap)
+    assert skills(phone) == ["Diving", "Etching"]
+
+
+def test_a_double_tap_adds_one_suggestion(phone, delay):
+    phone.import_sheet(hero())
+    phone.follow("Skills", ".steps")
+    phone.slow_down(delay)
+    for gap in GAPS:
+        phone.tap_again_and_again(phone.page.locator("[value*='suggestion=']").first, 2, gap)
+    assert len(skills(phone)) == len(GAPS)
+
+
+def test_a_double_tap_archives_or_deletes_one_sheet(phone, delay):
+    for name in "ABCDE":
+        phone.import_sheet(hero(name))
+    phone.go("/sheets/").slow_down(delay)
+    for left, (action, gap) in enumerate((("Delete", 380), ("Archive", 250), ("Archive", 120))):
+        phone.tap_again_and_again(button(phone, action), 2, gap)
+        expect(phone.page.locator("[value^=archive_sheet]")).to_have_count(4 - left)
+
+
+def test_a_double_tap_spends_one_level_point(phone, delay):
+    phone.import_sheet(spacer(adventures=15))
+    phone.follow("Level", ".steps")
+    phone.slow_down(delay)
+    for gap in GAPS:
+        phone.tap_again_and_again(phone.page.locator("[value^=raise_attack]").first, 2, gap)
+    phone.sees(f"Saved as revision {1 + len(GAPS)}")
+
+
+def test_a_double_tap_does_not_answer_the_question_that_it_raised(phone, delay):
+    phone.import_sheet(hero("Odo"))
+    phone.go("/sheets/").press("Delete")
+    phone.go("/sheets/?folder=trash").slow_down(delay)
+    phone.tap_again_and_again(button(phone, "Delete for good"), 2, 380)
+    phone.sees("Delete Odo and its history", "#question")
+
+
+def test_each_tap_on_a_stepper_counts(phone, delay):
+    phone.import_sheet(billy(skills=SKILLS))
+    phone.follow("Skills", ".steps")
+    phone.slow_down(delay)
+    phone.tap_again_and_again(button(phone, "Move up: Etching"), 3, 200)
+    assert skills(phone) == ["Archery", "Etching", "Baking", "Carving", "Diving"]
+    phone.follow("Play")
+    phone.tap_again_and_again(button(phone, "Damage"), 5, 150)
+    phone.sees("18 of 23", "#health")
+    expect(phone.page.locator(".log li")).to_have_count(5)
+
+
+def test_a_double_tap_sends_a_typed_amount_once(phone, delay):
+    phone.import_sheet(billy())
+    phone.follow("Play")
+    phone.slow_down(delay)
+    phone.field("Amount").fill("7")
+    phone.tap_again_and_again(button(phone, "Damage"), 2, 250)
+    phone.sees("16 of 23", "#health")
+    expect(phone.field("Amount")).to_have_value("")
+
+
+def test_a_roll_carries_what_was_typed_a_moment_before(phone, delay):
+    phone.import_sheet(spacer(weapons=[{"name": "Pistol"}]))
+    phone.follow("Play")
+    phone.slow_down(delay).unfold("Use real dice")
+    phone.field("The roll").fill("12")
+    phone.field("Defence, or “hit on”").fill("18")
+    phone.press("Pistol")
+    phone.sees("12 is under 18", ".log")
+    phone.field("Distance, m").fill("500")
+    phone.press("Pistol")
+    phone.sees("reaches 45 m, not 500 m")
+    expect(phone.page.locator(".log li")).to_have_count(1)
+
+
+def test_an_attack_keeps_its_aim_until_its_own_target_falls(screen, phone, delay):
+    gm = screen()
+    phone.join(gm.found("Basic Sci-Fi"), "Ana", spacer(weapons=[{"name": "Pistol"}]))
+    gm.follow("Fight", ".tabs")
+    gm.press("The whole party")
+    gm.choose("Who or what", "Creature: Pirate")
+    gm.choose("Players see", "Open")
+    gm.type("How many", "3", "#enlist")
+    gm.press("Add new NPCs")
+    gm.unfold("Damage or heal")
+
+    def fell(name):
+        gm.choose("Who", name)
+        gm.field("Amount").fill("99")
+        gm.press("Damage", "#order")
+        phone.sees(f"{name} takes 99", ".log")
+
+    def miss():
+        phone.field("Attack d20").fill("1")
+        phone.press("Pistol")
+
+    phone.follow("Fight", ".tabs")
+    phone.slow_down(delay).unfold("Distance")
+    phone.unfold("Use real dice")
+    phone.field("Target").select_option(label="Pirate 2")
+    phone.field("Distance, m").fill("40")
+    phone.field("Target’s cover").select_option(label="−3")
+    miss()
+    aimed = "Ines attacks Pirate 2: Pistol (distance 40, cover −3)"
+    phone.sees(aimed, ".log li")
+    fell("Pirate 1")
+    miss()
+    phone.sees(aimed, ".log li")
+    fell("Pirate 2")
+    phone.sees("Pirate 2 has fallen. Now aiming at Pirate 3, with no modifiers.")
+    expect(phone.field("Distance, m")).to_have_value("")
+
+
+def test_a_power_that_was_sent_again_is_approved_by_the_first_tap(screen, phone, delay):
+    ana = screen().join(phone.found("Basic RPG System"), "Ana", billy(powers=[power()]))
+    phone.follow("Inbox")
+    phone.slow_down(delay)
+    phone.field("Comment").fill("Slower, please.")
+    phone.press("Ask for changes")
+    ana.follow("Billy")
+    ana.follow("Powers", ".steps")
+    ana.press("Edit: Flight")
+    ana.type("What it does", "Glides.", ".opened")
+    ana.press("Save", ".opened")
+    phone.sees("Glides.", "#pending")
+    phone.press("Approve", ".petition")
+    ana.sees("Approved", ".sheet")
+
+
+def test_undo_takes_back_what_is_still_being_typed(phone, delay):
+    phone.import_sheet(hero("Odo"))
+    phone.follow("Details", ".steps")
+    phone.type("Name", "Wren")
+    phone.slow_down(delay).field("Race").fill("Elf")
+    phone.press("Undo")
+    for _ in ("as answered", "as stored"):
+        expect(phone.field("Race")).to_have_value("")
+        expect(phone.field("Name")).to_have_value("Wren")
+        expect(phone.page.locator("#refused")).to_be_hidden()
+        phone.page.reload()

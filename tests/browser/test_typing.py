@@ -1,0 +1,123 @@
+"""Nothing that was typed is lost: by touch, on links of three speeds."""
+
+from playwright.sync_api import expect
+
+from tests.examples import billy, hero
+
+SCORES = {
+    "Strength": "4",
+    "Smarts": "9 9",
+    "Dexterity": "6",
+    "Stamina": "7",
+    "Charisma": "8",
+    "Magic": "9",
+}
+
+
+def test_good_scores_are_saved_and_leaving_a_bad_one_asks(phone, delay):
+    phone.go("/").press("Build a character", leaves=True)
+    attributes = phone.page.url
+    phone.slow_down(delay)
+    for label, typed in SCORES.items():
+        phone.field(label).fill(typed)
+    phone.press("Next: Details")
+    phone.sees("Smarts is not saved", "#refused")
+    expect(phone.field("Smarts")).to_have_value("9 9")
+    phone.follow("Go on without it")
+    phone.go(attributes)
+    for label, saved in (SCORES | {"Smarts": ""}).items():
+        expect(phone.field(label)).to_have_value(saved)
+
+
+def test_a_clash_keeps_both_versions_until_one_is_chosen(screen, phone, delay):
+    phone.import_sheet(hero("Odo"))
+    phone.follow("Details", ".steps")
+    other = screen(storage_state=phone.page.context.storage_state()).go(phone.page.url)
+    phone.slow_down(delay)
+    for theirs, choice, kept in (("Elf", "Keep theirs", "Elf"), ("Troll", "Keep mine", "Orc")):
+        other.type("Race", theirs)
+        phone.type("Race", "Orc")
+        phone.sees(f"Changed elsewhere to “{theirs}”")
+        phone.type("Name", f"Not an {theirs}")
+        expect(phone.field("Race")).to_have_value("Orc")
+        other.page.reload()
+        expect(other.field("Name")).to_have_value(f"Not an {theirs}")
+        expect(other.field("Race")).to_have_value(theirs)
+        phone.press(choice)
+        other.page.reload()
+        for each in (phone, other):
+            expect(each.field("Race")).to_have_value(kept)
+
+
+def test_notes_that_change_under_a_gms_typing_are_a_clash(screen, phone, delay):
+    phone.found("Basic RPG System")
+    phone.follow("GM", ".tabs")
+    other = screen(storage_state=phone.page.context.storage_state()).go(phone.page.url)
+    seen = phone.page.locator("#version").get_attribute("value")
+    phone.slow_down(delay).page.locator("[name=gm_notes-notes]").fill("Mine")
+    other.page.locator("[name=gm_notes-notes]").fill("Theirs")
+    other.page.keyboard.press("Tab")
+    expect(phone.page.locator("#version")).not_to_have_attribute("value", seen)
+    phone.page.keyboard.press("Tab")
+    phone.sees("Changed elsewhere to “Theirs”")
+    phone.press("Keep mine")
+    expect(other.page.locator("[name=gm_notes-notes]")).to_have_value("Mine")
+
+
+def test_an_overrule_is_typed_while_entries_arrive(screen, phone, delay):
+    ana = screen().join(phone.found("Basic RPG System"), "Ana", billy())
+    ana.follow("Billy")
+    ana.follow("Play")
+    ana.press("Smarts")
+    phone.follow("Fight", ".tabs")
+    phone.slow_down(delay).press("Overrule")
+    ruling = phone.field("What happens instead")
+    for number in range(1, 8):
+        ruling.press_sequentially(str(number))
+        ana.field("Say something").fill(f"Line {number}")
+        ana.press("Send")
+    phone.sees("Line 7", ".log")
+    expect(ruling).to_be_focused()
+    phone.press("Overrule", ".opened")
+    ana.sees("1234567", ".log")
+
+
+def test_typing_outlasts_other_taps_and_their_answers(phone, delay):
+    phone.import_sheet(billy(weapons=[{"name": "Long bow", "spent": 1}]))
+    phone.follow("Play")
+    phone.slow_down(delay).unfold("Use real dice")
+    phone.field("The roll").fill("3 4")
+    phone.tap(phone.page.get_by_label("Reload: Long bow"))
+    phone.field("Any dice").press_sequentially("d20+12", delay=150)
+    phone.press("Damage")
+    phone.sees("22 of 23", "#health")
+    expect(phone.field("The roll")).to_have_value("3 4")
+    expect(phone.field("Any dice")).to_have_value("d20+12")
+    phone.press("Smarts")
+    phone.sees("real dice", ".log li")
+    expect(phone.field("The roll")).to_have_value("")
+    expect(phone.field("Any dice")).to_have_value("d20+12")
+
+
+def test_without_scripts_typing_is_saved_by_any_button_and_deleting_asks(screen, delay):
+    page = screen(has_touch=True, java_script_enabled=False).go("/").slow_down(delay).page
+
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).first.tap()
+
+    press("Build a character")
+    page.get_by_label("Strength", exact=True).fill("4")
+    press("Roll: Magic")
+    page.get_by_label("Smarts", exact=True).fill("5")
+    press("Next: Details")
+    page.get_by_role("link", name="Attributes").first.tap()
+    expect(page.get_by_label("Strength", exact=True)).to_have_value("4")
+    expect(page.get_by_label("Smarts", exact=True)).to_have_value("5")
+    page.goto("/sheets/")
+    press("Delete")
+    page.goto("/sheets/?folder=trash")
+    press("Delete for good")
+    expect(page.locator("[value^=put_back]")).to_have_count(1)
+    press("Yes, go on")
+    expect(page.locator("[value^=put_back]")).to_have_count(0)
