@@ -36,6 +36,10 @@ def markdown(text: object) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
 
 
+def counted(name: str, quantity: int) -> str:
+    return f"{name} ×{quantity}" if quantity > 1 else name
+
+
 FILTERS: dict[str, Callable[..., str]] = {
     "percent": percent,
     "number": number,

@@ -57,13 +57,26 @@ class Provenance(Stored):
             else Origin(value=score.value, how="typed")
         )
 
+    def first_slot(self, slot: str) -> str:
+        """Under which its throws are counted, whichever entries have taken it over since."""
+        return (self.origins[slot].rolled_for if slot in self.origins else "") or slot
+
+    def thrown(self, slot: str) -> int:
+        return self.throws.get(self.first_slot(slot), 0)
+
     def rerolls(self, slot: str) -> int:
-        return max(0, self.throws.get(slot, 0) - 1)
+        return max(0, self.thrown(slot) - 1)
 
     def record(self, origins: Mapping[str, Origin]) -> Self:
-        fresh = (slot for slot, origin in origins.items() if origin.roll and not origin.rolled_for)
-        thrown = {slot: self.throws.get(slot, 0) + 1 for slot in fresh}
-        return self.edit(origins={**self.origins, **origins}, throws=self.throws | thrown)
+        kept, throws = dict(self.origins), dict(self.throws)
+        for slot, origin in origins.items():
+            first = self.first_slot(slot)
+            kept[first] = origin
+            if first != slot:
+                kept[slot] = origin.edit(rolled_for=first)
+            if origin.roll and not origin.rolled_for:
+                throws[first] = self.thrown(slot) + 1
+        return self.edit(origins=kept, throws=throws)
 
     def swap(self, sheet: Document, one: str, other: str) -> tuple[Document, Self]:
         """Two attributes change places, and each keeps the record of its dice."""
@@ -86,11 +99,10 @@ class Provenance(Stored):
         """Where rerolls are limited, a new entry takes over the roll of one that was removed."""
         if table.rerolls is None:
             return None
-        rolls = {slot: origin.rolled_for or slot for slot, origin in self.origins.items()}
-        in_use = {rolls.get(score.slot) for score in sheet.scores()}
+        in_use = {self.first_slot(score.slot) for score in sheet.scores()}
         for slot, origin in sorted(self.origins.items()):
-            if origin.roll and rolls[slot] not in in_use:
-                return origin.edit(rolled_for=rolls[slot])
+            if origin.roll and not origin.rolled_for and slot not in in_use:
+                return origin.edit(rolled_for=slot)
         return None
 
     def method(self, sheet: Document, table: Table) -> Dice:
@@ -114,7 +126,7 @@ class Provenance(Stored):
                 )
 
     def may_roll(self, slot: str, table: Table) -> bool:
-        return table.rerolls is None or self.throws.get(slot, 0) <= table.rerolls
+        return table.rerolls is None or self.thrown(slot) <= table.rerolls
 
     def spent(self, scores: list[Score], table: Table) -> list[Score]:
         return [score for score in scores if not self.may_roll(score.slot, table)]

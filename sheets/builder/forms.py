@@ -78,6 +78,12 @@ class Undo(SheetAction[Document]):
 
     args: Args
 
+    def question(self) -> str:
+        if labels := services.just_rewarded(self.access):
+            kept = " and ".join(labels).lower()
+            return f"Undo leaves {kept} alone. Take back the edit that came before?"
+        return ""
+
     def run(self) -> str:
         return services.undo(self.access, self.args.seen)
 

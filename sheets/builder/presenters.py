@@ -29,7 +29,8 @@ class ScoreRow(NamedTuple):
         """How it was obtained."""
         assert self.origin
         rerolls = plural(self.rerolls, "reroll") if self.rerolls else ""
-        return ", ".join(filter(None, (HOW[self.origin.how], rerolls, "moved" * self.origin.moved)))
+        moved = "moved" if self.origin.moved else ""
+        return ", ".join(filter(None, (HOW[self.origin.how], rerolls, moved)))
 
 
 @dataclass

@@ -91,9 +91,25 @@ def undo(access: SheetAccess, seen: int) -> str:
     for before, after in pairwise(since):
         if after.undo_to != before.undo_to and after.author != access.author:
             raise Refusal(f"{after.author} has just changed this sheet. Check it, then undo again.")
-    if sheet.undo_to is None:
-        raise Refusal("There is nothing left to undo.")
-    return _go_back(access, sheet.revisions.get(number=sheet.undo_to), undoing=True)
+    number = sheet.undo_to
+    while number is not None:
+        revision = sheet.revisions.get(number=number)
+        # Release 1.0 also stopped at changes of house rules, which leave nothing to take back.
+        if (_as_of(sheet, revision), revision.picture) != (sheet.document, sheet.picture):
+            return _go_back(access, revision, undoing=True)
+        number = revision.undo_to
+    raise Refusal("There is nothing left to undo.")
+
+
+def just_rewarded(access: SheetAccess) -> list[str]:
+    """The labels of what this GM's latest change gave the sheet, which Undo would pass by."""
+    sheet = access.sheet
+    latest = list(sheet.revisions.order_by("-number")[:2]) if access.is_gm else []
+    if len(latest) < 2 or latest[0].author != access.author:
+        return []
+    after, before = (revision.document for revision in latest)
+    changed = (name for name in after.earned if getattr(after, name) != getattr(before, name))
+    return [after.label_of(name) for name in changed]
 
 
 def restore(access: SheetAccess, number: int) -> str:
@@ -103,12 +119,16 @@ def restore(access: SheetAccess, number: int) -> str:
     return _go_back(access, revision, undoing=False)
 
 
-def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
-    """An old revision as a new one. What play has used up stays as it is now."""
-    sheet = access.sheet
+def _as_of(sheet: Sheet, revision: Revision) -> Document:
+    """What play has used up, and what a campaign has set or awarded, stay as they are now."""
     document = revision.document.with_trackers(sheet.document.trackers())
-    if sheet.campaign:
-        document = document.under(sheet.table).with_earnings(sheet.document)
+    return document.under(sheet.table).with_earnings(sheet.document) if sheet.campaign else document
+
+
+def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
+    """An old revision as a new one."""
+    sheet = access.sheet
+    document = _as_of(sheet, revision)
     access.validate_change(document, restoring=True)
     then = revision.provenance
     if revision.campaign_id != sheet.campaign_id:

@@ -82,7 +82,8 @@ class RemoveSeat(SeatAction):
 
     def question(self) -> str:
         seat = self.other_seat()
-        return f"Remove {seat}? They keep their characters. The invitation is replaced. {STAYS * seat.gm}"
+        asked = f"Remove {seat}? They keep their characters. The invitation is replaced."
+        return f"{asked} {STAYS}" if seat.gm else asked
 
     def run(self) -> str:
         seat = self.other_seat()
@@ -173,7 +174,8 @@ class Leave(CampaignAction):
     needs = "is_seated"
 
     def question(self) -> str:
-        return f"Leave the campaign? You keep your characters. {STAYS * self.access.is_gm}"
+        asked = "Leave the campaign? You keep your characters."
+        return f"{asked} {STAYS}" if self.access.is_gm else asked
 
     def run(self) -> Redirect:
         seating.unseat(self.access.seat, self.access.seat)

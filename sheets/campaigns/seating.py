@@ -137,7 +137,8 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     assert campaign
     campaign.set_encounter(campaign.encounter.leave(sheet.pk))
     sheet.revisions.update(campaign=None)
-    sheet.effects.filter(entry__campaign=campaign).update(left_as=str(sheet))
+    is_unseen = sheet.is_npc and sheet.visibility == Visibility.UNSEEN
+    sheet.effects.filter(entry__campaign=campaign).update(left_as="" if is_unseen else str(sheet))
     sheet.set(
         owner=sheet.owner or to,
         campaign=None,

@@ -5,7 +5,7 @@ import zipfile
 from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, BeforeValidator, Field, PlainSerializer
 
 from rules.core.fields import Count, Flag, Json, Line, Model, Name, Notes, Points, Word
 from rules.files import LARGEST_NUMBER
@@ -21,6 +21,11 @@ VERSION = 2
 MOST_LOG_ENTRIES = 50_000
 
 Amount = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+VersionedHappening = Annotated[
+    Happening,
+    BeforeValidator(lambda data: Happening.load(data) if isinstance(data, dict) else data),
+    PlainSerializer(Happening.dump),
+]
 LogLength = Field(max_length=MOST_LOG_ENTRIES, fail_fast=True)
 
 
@@ -62,7 +67,7 @@ class BaseLogRecord(Model):
 
 class LogRecord(BaseLogRecord):
     category: Annotated[Category, Word]
-    happening: Happening
+    happening: VersionedHappening
     reversible: Flag = False
     effects: tuple[EffectRecord, ...] = ()
 

@@ -53,10 +53,12 @@ def keep_entries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         for sheet, tally, amount in [] if undone else account.amounts():
             if len(tally) <= 40 and abs(amount) <= files.LARGEST_NUMBER:  # as every real one is
                 now_in, name = known.get(sheet, (None, ""))
+                # Only a name that the entry gives: the sheet may have a private one by now.
+                has_left = now_in != campaign and str(name) in f"{text} {stored}"
                 effects.create(
                     entry_id=key,
                     sheet_id=sheet if sheet in known else None,
-                    left_as=str(name) if now_in != campaign else "",
+                    left_as=str(name) if has_left else "",
                     tally=tally,
                     amount=amount,
                     applied=amount,

@@ -135,9 +135,8 @@ class Effect(models.Model):
 
     entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="effects")
     sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="effects")
-    left_as = models.CharField(
-        max_length=200, default=""
-    )  # the sheet's name when it left the table
+    # The sheet's name when it left the table, unless that was hidden from the players.
+    left_as = models.CharField(max_length=200, default="")
     tally = models.CharField(max_length=40)
     amount = models.IntegerField()
     # What it comes to now: nothing once undone, and a healing shrinks if the wound is undone.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.core.combat import Outcome, choose
+from rules.core.fields import MOST_POINTS
 from rules.core.refusal import Refusal
 from rules.core.steps import Side
 from rules.core.trackers import StateChanged
@@ -12,12 +13,15 @@ from sheets.play import events
 
 
 def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> list[Effect]:
-    """Add to a sheet's tallies. Returns what was really added, for the log to keep."""
+    """Add to a sheet's tallies. Returns the effects, for the log to keep."""
     before = sheet.document.tallies()
     if any(amounts.values()):
         sheet.write(sheet.document.shifted(amounts), author)
-    added = ((tally, now - before[tally]) for tally, now in sheet.document.tallies().items())
-    return [Effect(sheet=sheet, tally=tally, amount=n, applied=n) for tally, n in added if n]
+    return [
+        Effect(sheet=sheet, tally=tally, amount=amounts[tally], applied=now - before[tally])
+        for tally, now in sheet.document.tallies().items()
+        if amounts.get(tally)
+    ]
 
 
 def apply(
@@ -57,6 +61,11 @@ def change(access: SheetAccess, event: Event, amounts: Mapping[str, int]) -> str
     return apply(access, event, outcome)
 
 
+def refill(access: SheetAccess, event: Event, tracker: str) -> str:
+    """To the full, however much an undo or redo of earlier entries may leave to fill."""
+    return change(access, event, {tracker: -MOST_POINTS})
+
+
 def hurt_or_heal(access: SheetAccess, amount: int, healing: bool) -> str:
     document = access.sheet.document
     if document.hit_points is None:
@@ -68,12 +77,12 @@ def hurt_or_heal(access: SheetAccess, amount: int, healing: bool) -> str:
     if not document.damage:
         raise Refusal("Hit points are at their maximum already.")
     healed = events.Healed(sheet=document.title, amount=min(amount, document.damage))
-    return change(access, healed, {"damage": -amount})
+    return change(access, healed, {"damage": -healed.amount})
 
 
 def reload(access: SheetAccess, key: str) -> str:
     document = access.sheet.document
     attack = choose(document.attacks(), key)
-    if not (spent := document.trackers().get(attack.ammunition)):
+    if not document.trackers().get(attack.ammunition):
         raise Refusal(f"{attack.name} is full already.")
-    return change(access, events.Reloaded(sheet=document.title), {attack.ammunition: -spent})
+    return refill(access, events.Reloaded(sheet=document.title), attack.ammunition)

@@ -45,9 +45,11 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
     skipped, over_limit = [], []
     for effect in entry.effects.exclude(undone=undone).order_by("pk"):
         reached = access.company.get(str(effect.sheet_id))
-        if reached is None or not reached.can_edit:
-            skipped.append(str(reached.sheet) if reached else effect.left_as)
+        if reached is None:
+            skipped.append(effect.left_as)
             continue
+        if not reached.can_edit:
+            raise Refusal(f"{reached.sheet} is no longer yours to change. Ask the GM.")
         sheet, were_over = reached.sheet, _over_limit(reached.sheet)
         _replay_from(effect, sheet, access.author, undone)
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]

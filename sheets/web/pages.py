@@ -14,7 +14,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import BoundField
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
@@ -32,6 +32,7 @@ from sheets.web.actions import A, Action, Redirect
 from sheets.web.fields import Text
 from sheets.web.submissions import Offered, Submission
 from sheets.web.taps import Tap
+from sheets.web.transactions import first_destination
 
 T = TypeVar("T", bound=Action[Access])
 Actions = Sequence[type[Action[Access]]]
@@ -94,6 +95,14 @@ class Page(View, Generic[A]):
         return self.respond()
 
     def post(self, request: HttpRequest, **arguments: object) -> HttpResponse:
+        try:
+            return self.submit(request)
+        except (Http404, PermissionDenied):
+            if url := first_destination(request):  # such as a Leave whose answer was lost
+                return self.redirect(Redirect(url))
+            raise
+
+    def submit(self, request: HttpRequest) -> HttpResponse:
         self.access, self.query = self.open_checked(), request.GET.copy()
         self.query.pop("confirm", None)
         names = [name for name in ("edit", *self.get_query_names()) if name in request.POST]

@@ -1,16 +1,22 @@
 """Carrying out an action: all of it or none of it, and at most once."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
 from rules.core.refusal import Refusal
 from sheets.access import Access
 from sheets.models import Receipt
 from sheets.web import sessions, throttle
 from sheets.web.actions import Action, Redirect
+from sheets.web.taps import Tap
+
+# Secrets, and the fields that a browser renews before it sends a request again.
+NOT_IN_RECEIPT = re.compile(r"-\w*password\w*$|^initial-|^csrfmiddlewaretoken$")
 
 
 class Result(NamedTuple):
@@ -21,7 +27,8 @@ class Result(NamedTuple):
 
 
 def carry_out(action: Action[Access], reopen: Callable[[], Access]) -> Result:
-    receipt = Receipt(id=_receipt_id(action))
+    assert action.tapped
+    receipt = Receipt(id=_receipt_id(action.request, action.tapped) if action.keeps_receipt else "")
     if repeated := _repeated(action, receipt):
         return repeated
     try:
@@ -75,17 +82,19 @@ def _repeated(action: Action[Access], receipt: Receipt) -> Result | None:
     return Result(redirect=Redirect(earlier.location) if earlier.location else None)
 
 
-def _receipt_id(action: Action[Access]) -> str:
+def first_destination(request: HttpRequest) -> str:
+    """Where a request led the first time, for a retry that can no longer open its page."""
+    pressed = Tap.parse(request.POST.get("do", ""))
+    earlier = Receipt.objects.filter(id=_receipt_id(request, pressed)).first()
+    return earlier.location if earlier else ""
+
+
+def _receipt_id(request: HttpRequest, tap: Tap) -> str:
     """The same for the same request, sent again. Passwords stay out of it."""
-    request, own = action.request, f"{action.prefix}-"
-    if not (action.keeps_receipt and (token := request.POST.get("once"))):
+    if not request.POST.get("once"):
         return ""
-    fields = [
-        pair
-        for pair in request.POST.lists()
-        if pair[0].startswith(own) and "password" not in pair[0][len(own) :]
-    ]
+    fields = [pair for pair in request.POST.lists() if not NOT_IN_RECEIPT.search(pair[0])]
     uploads = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
     sender = request.user.pk or request.META.get("CSRF_COOKIE")
-    sent = (sender, token, request.path, str(action.tapped), fields, uploads)
+    sent = (sender, request.path, str(tap), fields, uploads)
     return hashlib.sha256(ascii(sent).encode()).hexdigest()[:32]

@@ -72,6 +72,40 @@ def test_a_new_power_has_its_own_thread_and_a_kept_rating_is_explained(cast):
     assert [each.rating for each in cast.document.powers] == [3, 8]
 
 
+def test_taking_over_a_roll_takes_over_its_rerolls_too(cast):
+    cast.gm.do(cast.at("rules/"), "table_rules", rerolls="1", typed="dice")
+    url = at(cast.sheet)
+
+    def replace(entry):
+        cast.player.do(url, f"remove_entry?entry={entry}")
+        return cast.add_power(rating="6 6")
+
+    second = replace(cast.add_power(rating="1 2"))
+    cast.player.do(url, f"power?entry={second}", rating="2 2")
+    third = replace(second)
+    assert cast.document.powers[0].rating == 4 and dice(cast).endswith("1 reroll")
+    assert "No rerolls are left" in cast.player.refused(url, f"power?entry={third}", rating="6 6")
+    cast.add_power("Gills", rating="5 5")
+    assert [each.rating for each in cast.document.powers] == [4, 10]
+
+
+def test_undo_asks_before_it_passes_by_experience_that_the_gm_has_just_typed(cast):
+    cast.player.do(at(cast.sheet), "details", race="Elf")
+    page = cast.gm.get(at(cast.sheet, "build/advancement/"))
+    asked = cast.gm.submit(page, "undo", {"experience-xp": "50"}, htmx=True)
+    assert "Undo leaves experience points alone" in text(asked)
+    assert (cast.document.race, cast.document.xp) == ("Elf", 50)
+
+
+def test_undo_passes_by_a_revision_that_leaves_nothing_to_take_back(cast):
+    cast.player.do(at(cast.sheet), "details", race="Elf")
+    cast.gm.do(cast.at("rules/"), "table_rules", free_hit="attack")
+    sheet = fresh(cast.sheet)
+    sheet.set(undo_to=sheet.revision - 1)  # as release 1.0 left it
+    cast.player.do(at(sheet), f"undo?seen={sheet.revision}")
+    assert cast.document.race == ""
+
+
 def test_history_uses_the_screens_words(me):
     sheet = me.own(billy(weapons=[{"id": "w", "name": "Sword"}]))
     for fields, words in (

@@ -80,8 +80,8 @@ def test_random_play_and_undo(cast, request):
 
         @rule(who=FIGHTER)
         def reload(self, who):
-            if spent := self.expected(who, "spent"):
-                self.act(at(sheets[who], "play/"), "reload?attack=gun", {(who, "spent"): -spent})
+            if self.expected(who, "spent"):
+                self.act(at(sheets[who], "play/"), "reload?attack=gun", {(who, "spent"): -999})
 
         @rule(roll=st.integers(2, 12))
         def reward(self, roll):

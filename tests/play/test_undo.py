@@ -1,5 +1,5 @@
 from tests.cast import at, fresh, text
-from tests.examples import billy
+from tests.examples import billy, ship, zombie
 
 
 def turn(cast, way, entry):
@@ -77,3 +77,35 @@ def test_a_wrong_reward_is_marked_in_its_row_and_nobody_is_rewarded(cast):
     answer = cast.gm.attempt(cast.at("adventures/"), action, **fields)
     assert f'id="end_adventure-{cast.other.pk}-roll_error">A d6 cannot show 9' in answer.text
     assert 'value="7"' in answer.text and cast.document.xp == 0
+
+
+def test_a_hit_on_a_wreck_counts_in_full_once_the_earlier_hit_is_undone(me):
+    sheet = me.own(ship(50))
+    url = at(sheet, "play/")
+    for amount in (40, 30, 5):
+        me.do(url, "hit_points", amount=amount)
+    assert fresh(sheet).document.damage == 50
+    me.do(url, f"undo_entry?entry={sheet.log.earliest('id').pk}")
+    assert fresh(sheet).document.damage == 35
+
+
+def test_an_undo_that_is_no_longer_the_players_is_left_for_the_gm(crew):
+    sheet = crew.player.bring(crew.campaign, ship(50))
+    crew.player.do(at(sheet, "play/"), "hit_points", amount=10)
+    hit = crew.last_entry()
+    crew.player.do(crew.at(), f"give_to_party?sheet={sheet.pk}")
+    assert "Ask the GM" in crew.player.refused(crew.at("log/"), f"undo_entry?entry={hit.pk}")
+    turn(crew, "undo", hit)
+    assert fresh(sheet).document.damage == 0
+
+
+def test_an_undo_does_not_name_an_npc_that_left_unseen(cast):
+    foe = cast.npc(zombie(name="Hooded man"), "name")
+    url = f"{cast.start_fight(foe)}?target={foe.pk}"
+    cast.player.do(url, f"strike?attacker={cast.sheet.pk}&attack=unarmed", roll="2")
+    hit = cast.last_entry()
+    cast.gm.do(cast.at(), f"reveal?sheet={foe.pk}&visibility=unseen")
+    cast.gm.do(at(foe), "details", name="The King")
+    cast.gm.do(cast.at(), f"withdraw?sheet={foe.pk}")
+    turn(cast, "undo", hit)
+    assert "Skipped a sheet" in (log := cast.player.read(cast.at("log/"))) and "King" not in log

@@ -60,6 +60,13 @@ def test_a_first_action_whose_answer_was_lost_is_not_done_again(me):
     assert me.create(once="a") == retry.create(once="a") and me.user == retry.user
 
 
+def test_a_retry_of_what_closed_its_own_page_leads_where_the_first_did(cast):
+    hand_over = f"hand_over?seat={cast.seat(cast.player).pk}"
+    for who, action, url in ((cast.gm, hand_over, cast.at()), (cast.fellow, "leave", "/sheets/")):
+        assert [who.do(cast.at("people/"), action, once="a").url for _ in range(2)] == [url, url]
+        assert who.attempt(cast.at("people/"), action, once="b").status_code in (403, 404)
+
+
 def test_a_retry_is_recognised_before_anything_runs(me, monkeypatch):
     url = at(me.own(billy()), "play/")
     me.do(url, "hit_points", once="a")

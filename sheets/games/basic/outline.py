@@ -2,7 +2,7 @@ from rules.basic.character import BasicCharacter
 from rules.basic.entries import Skill, Weapon
 from rules.basic.tables import task
 from rules.core.situation import Situation
-from sheets.formatting import number, percent
+from sheets.formatting import counted, number, percent
 from sheets.outline import Figure, Outline, Row, Section, Track
 
 REMINDER = (
@@ -12,7 +12,7 @@ BLANK_TRACK = 36
 
 
 def _skill(character: BasicCharacter, skill: Skill) -> Row:
-    tag = skill.attribute.capitalize() + ", blocks" * skill.blocks
+    tag = skill.attribute.capitalize() + (", blocks" if skill.blocks else "")
     if getattr(character.attributes, skill.attribute) is None:
         return Row(skill.id, skill.name, tag)
     score = character.skill_score(skill)
@@ -55,8 +55,7 @@ def character(it: BasicCharacter) -> Outline:
         Row(each.id, each.name, each.nature, text=each.description) for each in it.weaknesses
     ]
     equipment = [
-        Row(item.id, item.name + f" ×{item.quantity}" * (item.quantity > 1), item.place)
-        for item in it.equipment
+        Row(item.id, counted(item.name, item.quantity), item.place) for item in it.equipment
     ]
     magic = it.score("magic")
     spell_title = f"Spells · Magic {magic}, {percent(task(magic).chance)}" if it.casts else "Spells"

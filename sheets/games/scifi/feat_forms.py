@@ -120,6 +120,5 @@ class RestoreShields(Action[SheetAccess]):
     needs = "can_waive_rules"
 
     def run(self) -> str:
-        worn = self.access.sheet.document.trackers()["absorbed"]
         event = events.ShieldsRestored(sheet=str(self.access.sheet))
-        return log.change(self.access, event, {"absorbed": -worn})
+        return log.refill(self.access, event, "absorbed")

@@ -3,7 +3,7 @@ from rules.scifi import tables
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Weapon
 from rules.scifi.vehicle import SHIELD_SAVE, Vehicle
-from sheets.formatting import number, percent, plural
+from sheets.formatting import counted, number, percent, plural
 from sheets.outline import Drawing, Figure, Outline, Row, Section, Shape, Track
 
 BLANK_TRACK = 30
@@ -39,7 +39,7 @@ def _weapon(character: ScifiCharacter, weapon: Weapon) -> Row:
 
 def character(it: ScifiCharacter) -> Outline:
     have, needed, of = it.progress
-    armour = tables.ARMOUR[it.armour].name + " and shield" * it.shield
+    armour = tables.ARMOUR[it.armour].name + (" and shield" if it.shield else "")
     skills = [
         Row(
             skill.id,
@@ -51,10 +51,7 @@ def character(it: ScifiCharacter) -> Outline:
         )
         for skill in it.skills
     ]
-    equipment = [
-        Row(item.id, item.name + f" ×{item.quantity}" * (item.quantity > 1))
-        for item in it.equipment
-    ]
+    equipment = [Row(item.id, counted(item.name, item.quantity)) for item in it.equipment]
     record = [Row("", point.bought, f"level {point.level}") for point in it.spent_points()]
     attributes = [
         Figure(
@@ -179,7 +176,9 @@ def vehicle(it: Vehicle) -> Outline:
         attributes=[
             Figure("Hit points", number(it.hit_points)),
             armour,
-            Figure("Shields", number(SHIELD_SAVE if it.shields else None), "save" * it.shields),
+            Figure(
+                "Shields", number(SHIELD_SAVE if it.shields else None), "save" if it.shields else ""
+            ),
             *capacities,
         ],
         brief=[Figure("Hull", number(it.length)), armour, hit_on, *capacities],
