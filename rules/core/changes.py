@@ -81,9 +81,8 @@ class ValueChanged(TextEdited):
         old, new = (model.words_for(self.field, value) for value in (self.old, self.new))
         if isinstance(self.new, bool):
             return new  # a switch has words for each way
-        if not old:
-            return f"{label} {new}" if isinstance(self.new, int) else f"{label}: {new}"
-        return f"{label} {old} → {new or 'none'}"
+        lead = label if isinstance(self.new, int) else f"{label}:"
+        return f"{lead} {old} → {new or 'none'}" if old else f"{lead} {new}"
 
 
 def between(before: HasEntries, after: HasEntries) -> Iterator[Change]:

@@ -87,23 +87,25 @@ class RollScore(ScoreAction):
 
 
 class SwapScores(ScoreAction):
-    slug = "swap_scores"
+    """The first tap picks a score, and the page's address remembers it. The second swaps."""
+
+    slug = "swap_score"
 
     class Args(Arguments):
-        one: Key
-        other: Key
+        slot: Key
 
     args: Args
 
-    @property
-    def closes_editor(self) -> bool:
-        return True
-
     def run(self) -> str:
+        picked, slot = self.query.get("edit"), self.args.slot
+        self.query["edit"] = "" if picked else slot
+        return self.swap(picked, slot) if picked and picked != slot else ""
+
+    def swap(self, one: str, other: str) -> str:
         access, sheet = self.access, self.access.sheet
         if not (sheet.table.arranging or access.is_gm):
             raise Refusal("At this table scores stay in the order rolled.")
-        document, origins = sheet.provenance.swap(self.document, self.args.one, self.args.other)
+        document, origins = sheet.provenance.swap(self.document, one, other)
         access.validate_change(document)
         return sheet.write(document, access.author, origins, Swapped())
 

@@ -1,7 +1,7 @@
 """Who attacks whom on the Fight page, and in what situation.
 
 The page's address and fields hold the choices. They last until the attacker changes or that very
-target falls.
+target falls. A target that nobody chose, shown only for want of a foe, gives way to the first foe.
 """
 
 from functools import cached_property
@@ -46,21 +46,30 @@ class Aim:
 
     def _settle(self) -> None:
         query, wanted = self.query, self.query.get("target", "")
-        lost = wanted not in self.targets or (
-            wanted in self.fallen and query.get("standing") == wanted
-        )
+        fell = wanted in self.fallen and query.get("standing") == wanted
+        gives_way = self.has_foe and query.get("stopgap") == wanted
         if query.get("aimer", self.actor.key) != self.actor.key:
             self._forget("target", "fell")
-        elif wanted and lost:
+        elif wanted and (fell or gives_way or wanted not in self.targets):
             self._forget("target")
             query["fell"] = wanted
-        key = query.get("target") or next(iter(self.targets), "")
+        if not (key := query.get("target")):
+            key = next(iter(self.targets), "")
+            query["stopgap"] = "" if self.has_foe else key
+        elif key != query.get("stopgap"):
+            query["stopgap"] = ""
         query["aimer"], query["target"] = self.actor.key, key
         query["standing"] = "" if key in self.fallen else key
 
     def _forget(self, *names: str) -> None:
         for name in (*names, *situation_names(self.table.campaign.game)):
             self.query.pop(name, None)
+
+    @cached_property
+    def has_foe(self) -> bool:
+        own = self.table.campaign.encounter.find(self.actor.key)
+        present = (fighter for fighter, _ in fights.fighters(self.table))
+        return any(each.foe != own.foe and each.sheet not in self.fallen for each in present)
 
     @cached_property
     def targets(self) -> dict[str, str]:
@@ -84,8 +93,10 @@ class Aim:
         fell = self.query.get("fell")
         if not (fell and self.target) or fell == self.target.key:
             return ""
-        cause = f"{self.titles[fell]} has fallen" if fell in self.titles else "Your target has gone"
-        return f"{cause}. Now aiming at {self.target.sheet}, with no modifiers."
+        now = f"Now aiming at {self.target.sheet}, with no modifiers."
+        if fell in self.fallen:
+            return f"{self.titles[fell]} has fallen. {now}"
+        return now if fell in self.titles else f"Your target has gone. {now}"
 
     @cached_property
     def form(self) -> AimForm:

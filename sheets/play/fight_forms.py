@@ -158,9 +158,10 @@ class FightHitPoints(ChangeHitPoints[CampaignAccess]):
     def setup(self) -> None:
         present = (each for _, each in fights.fighters(self.access))
         mine = {each.key: str(each.sheet) for each in present if each.can_edit}
-        self.fields["who"] = Choice("Who", mine, required=True)
+        self.fields["who"] = Choice("Who", mine, required=True, initial=self.query.get("hurt"))
 
     def whose(self) -> SheetAccess:
+        self.query["hurt"] = self.cleaned_data["who"]  # so that the next tap is for them too
         return fights.controlled(self.access, self.cleaned_data["who"])
 
 

@@ -167,4 +167,6 @@ class Autosave(EditAction[A]):
                 for name in [refusal.field] if refusal.field in edits else list(edits):
                     self.add_error(name, refusal.on_screen(beside_field=True))
                     del edits[name]
+        if self.tapped and self.tapped.keep_theirs in self.fields:
+            return f"{self[self.tapped.keep_theirs].label} shows what is saved."
         return "" if self.errors else UNCHANGED

@@ -158,7 +158,7 @@ class Page(View, Generic[A]):
         return not (typing or any(each.errors or each.shows_result for each in tried))
 
     def redirect(self, to: Redirect) -> HttpResponse:
-        said = " ".join(self.submission.messages) if self.submission else ""
+        said = self.submission.said if self.submission else ""
         messages.info(self.request, (to.message or said)[:1000])  # it travels in a cookie
         kind = HttpResponseClientRedirect if self.is_fragment else HttpResponseRedirect
         response = kind(to.url)
@@ -216,8 +216,8 @@ class Page(View, Generic[A]):
 
     @cached_property
     def said(self) -> str:
-        posted = self.submission.messages if self.submission else ()
-        return " ".join(posted or map(str, messages.get_messages(self.request) or ()))
+        posted = self.submission.said if self.submission else ""
+        return posted or " ".join(map(str, messages.get_messages(self.request) or ()))
 
     def done(self, kind: type[T]) -> T | None:
         """The action of this kind that the request has just carried out."""

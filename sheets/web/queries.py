@@ -13,7 +13,8 @@ class QueryForm(forms.Form):
     def full_clean(self) -> None:
         """Run this once the fields are settled: it also readies them for drawing."""
         for name, field in self.fields.items():
-            field.widget.attrs.setdefault("data-sends", "change")
+            is_typed = isinstance(field.widget, forms.TextInput)
+            field.widget.attrs["data-sends"] = "input" if is_typed else "change"
             field.widget.attrs["data-query"] = True
             if field.initial is not None:
                 self.data.setdefault(name, str(field.initial))  # type: ignore[attr-defined]

@@ -88,5 +88,10 @@ class Submission:
             self.query.pop("edit", None)
 
     @property
+    def said(self) -> str:
+        *earlier, last = self.messages or [""]
+        return " ".join([*(f"{each.rstrip('.')}." for each in earlier), last])
+
+    @property
     def refused(self) -> list[Action[Access]]:
         return [action for action in self.actions.values() if action.errors]

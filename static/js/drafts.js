@@ -6,9 +6,12 @@ const TICKED = "[type=checkbox], [type=radio]";
 
 // By the field's id.
 const drafts = new Map();
+let keystrokes = 0;
 
 // A field that edits a stored value has a hidden twin, which says what the edit began from.
 const initialOf = (field) => field?.form.elements[`initial-${field.name}`];
+
+const defaultButton = (field) => field.closest("[data-form]")?.querySelector("[data-default]");
 
 const belongsTo = (draft, prefix) => draft.name === prefix || draft.name.startsWith(`${prefix}-`);
 
@@ -33,6 +36,27 @@ function unsavedWriting() {
   return [...drafts.values()].filter(({ id, isWriting, value, initial }) => {
     return isWriting && value !== (initial ?? "") && (value || byId(id));
   });
+}
+
+// Enter clears its field at once, ready for the next line, unless that edits a stored value.
+function setAside(button) {
+  const field = document.activeElement;
+  const draft = drafts.get(field.id);
+  const isNewLine = draft?.isWriting && field.type === "text" && draft.initial === undefined;
+  if (!isNewLine || button !== defaultButton(field)) return;
+  drafts.delete(field.id);
+  field.value = "";
+  draft.isAside = true;
+}
+
+// A line that was not used returns, before anything that has been typed since.
+function putBack(sent) {
+  for (const draft of sent.filter(({ isAside, isUsed }) => isAside && !isUsed)) {
+    const since = drafts.get(draft.id)?.value;
+    draft.isAside = false;
+    drafts.set(draft.id, since ? { ...draft, value: `${draft.value} ${since}` } : draft);
+    showDrafts();
+  }
 }
 
 // After an answer: `sent` are the drafts that its request carried, and `used` the forms it took.
@@ -86,7 +110,10 @@ function showDrafts() {
   showStranded(unsavedWriting().filter(({ id }) => !byId(id)));
 }
 
-document.addEventListener("input", ({ target }) => target.name && noteDraft(target));
+document.addEventListener("input", ({ target }) => {
+  keystrokes += 1;
+  if (target.name) noteDraft(target);
+});
 
 document.addEventListener("click", ({ target }) => {
   const prefix = target.closest("[data-discards]")?.dataset.discards;

@@ -11,6 +11,10 @@ const send = (form = byId("screen")) => htmx.trigger(form, "send");
 
 const idle = () => new Promise((resolve) => (pending.size ? whenIdle.push(resolve) : resolve()));
 
+// Whether pressing it now would only ask again for what is on its way.
+const isAwaited = ({ id }) =>
+  [...pending].some(({ tap }) => id && tap.button?.id === id && tap.keystrokes === keystrokes);
+
 const usedBy = (ctx) => ctx.response.headers.get("Rollwright-Consumed")?.split(" ") ?? [];
 
 // At the tap.
@@ -19,11 +23,12 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (method !== "POST") return;
   pending.add(ctx);
   if (ctx.tap) return;
-  ctx.tap = { body, button: submitter, drafts: [...drafts.values()] };
+  ctx.tap = { body, button: submitter, drafts: [...drafts.values()], keystrokes };
+  if (submitter) setAside(submitter);
   submitter?.setAttribute("aria-busy", "true");
-  // The server does a thing once for each token. A plain button has one for each drawing.
+  // The server does a thing once for each token. A plain button has one for each state of the page.
   const isPlain = submitter?.id && !submitter.matches("[data-repeats]");
-  body.set("once", [body.get("once"), drawings, isPlain ? "" : ++taps].join("-"));
+  body.set("once", [body.get("once"), drawings, keystrokes, isPlain ? "" : ++taps].join("-"));
 });
 
 // When its turn comes.
@@ -60,6 +65,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   } else if (status === 403 || status === 404) {
     location.reload(); // it is no longer theirs to see
   }
+  if (ctx.tap) putBack(ctx.tap.drafts);
   if (!pending.size) whenIdle.splice(0).forEach((resolve) => resolve());
 });
 

@@ -41,8 +41,7 @@ function guardTap(event) {
     if (last.steps) byId(last.id)?.click();
   } else if (control) {
     sessionStorage.setItem(LAST_TAP, JSON.stringify(tap));
-    const unanswered = [...pending].some((ctx) => tap.id && ctx.tap.button?.id === tap.id);
-    if (unanswered && !tap.steps) swallow(event);
+    if (isAwaited(control) && !tap.steps) swallow(event);
   }
 }
 
@@ -88,10 +87,10 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const form = target.closest("[data-form]");
-  const usual = form?.querySelector("[data-default]");
+  const usual = defaultButton(target);
   if (key === "Enter" && usual && target.matches("input") && !event.isComposing) {
     event.preventDefault();
-    if (![...pending].some((ctx) => ctx.tap.button?.id === usual.id)) usual.click();
+    if (!isAwaited(usual)) usual.click();
   }
   if (key === "Escape" && target.closest("#question")) byId("question-no").click();
   if (key === "Escape" && form && !unsavedWriting().some((draft) => belongsTo(draft, form.id))) {
@@ -105,17 +104,21 @@ document.addEventListener("change", ({ target }) => {
 
 let typingPause;
 document.addEventListener("input", ({ target }) => {
+  sessionStorage.removeItem(LAST_TAP); // a tap that follows typing is a new one
   if (target.dataset.sends !== "input") return;
   clearTimeout(typingPause);
   typingPause = setTimeout(send, 200, target.form);
 });
 
-// Switching away from a phone's browser saves the field that was being typed in.
-document.addEventListener("visibilitychange", () => {
+// Leaving, or switching away from a phone's browser, saves the field that was being typed in.
+function saveFocused() {
   const field = document.activeElement;
-  if (document.hidden && field.dataset.sends && drafts.has(field.id)) send(field.form);
-});
+  if (field.dataset.sends && drafts.has(field.id)) send(field.form);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden && saveFocused());
 
 addEventListener("beforeunload", (event) => {
+  saveFocused();
   if (failed.length || unsavedWriting().length) event.preventDefault();
 });

@@ -82,6 +82,37 @@ def test_a_double_tap_sends_a_typed_amount_once(phone, delay):
     expect(phone.field("Amount")).to_have_value("")
 
 
+def test_a_tap_after_new_typing_counts_while_the_last_is_on_its_way(phone, delay):
+    phone.import_sheet(billy())
+    phone.follow("Play")
+    phone.slow_down(delay)
+    for amount in "233":
+        phone.field("Amount").fill(amount)
+        button(phone, "Damage").tap()
+    phone.sees("15 of 23", "#health")
+
+
+def test_repeated_damage_in_a_fight_goes_to_the_one_who_was_chosen(phone, delay):
+    phone.found("Basic RPG System")
+    phone.follow("Fight", ".tabs")
+    phone.choose("Who or what", "Creature: Zombie")
+    phone.type("How many", "2", "#enlist")
+    phone.press("Add new NPCs")
+    phone.slow_down(delay).unfold("Damage or heal")
+    phone.choose("Who", "Zombie 2")
+    phone.tap_again_and_again(phone.page.locator("#damage"), 3, 250)
+    expect(phone.page.locator("#order .health b")).to_have_text(["21", "18"])
+
+
+def test_two_quick_taps_swap_two_scores(phone, delay):
+    phone.import_sheet(spacer(intelligence=8, wisdom=16))
+    phone.slow_down(delay)
+    for label in ("Intelligence", "Wisdom"):
+        phone.page.locator(f"[value='swap_score?slot={label.lower()}']").tap()
+    expect(phone.field("Intelligence")).to_have_value("16")
+    expect(phone.field("Wisdom")).to_have_value("8")
+
+
 def test_a_roll_carries_what_was_typed_a_moment_before(phone, delay):
     phone.import_sheet(spacer(weapons=[{"name": "Pistol"}]))
     phone.follow("Play")
@@ -91,8 +122,10 @@ def test_a_roll_carries_what_was_typed_a_moment_before(phone, delay):
     phone.press("Pistol")
     phone.sees("12 is under 18", ".log")
     phone.field("Distance, m").fill("500")
-    phone.press("Pistol")
+    button(phone, "Pistol").tap(force=True)  # too soon for it to have been disabled
     phone.sees("reaches 45 m, not 500 m")
+    phone.field("Distance, m").fill("10")
+    expect(button(phone, "Pistol")).to_be_enabled()
     expect(phone.page.locator(".log li")).to_have_count(1)
 
 

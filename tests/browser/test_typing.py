@@ -121,3 +121,43 @@ def test_without_scripts_typing_is_saved_by_any_button_and_deleting_asks(screen,
     expect(page.locator("[value^=put_back]")).to_have_count(1)
     press("Yes, go on")
     expect(page.locator("[value^=put_back]")).to_have_count(0)
+
+
+def test_lines_sent_one_after_another_stay_apart_and_a_refused_one_returns(phone, delay):
+    phone.found("Basic RPG System")
+    phone.follow("Log", ".tabs")
+    field = phone.slow_down(delay).field("Say something")
+    for line in ("one", "two", "two"):
+        field.press_sequentially(line)
+        field.press("Enter")
+        expect(field).to_have_value("")
+    expect(phone.page.locator(".log .message .told")).to_have_text(["“two”", "“two”", "“one”"])
+    field.fill("x" * 501)
+    field.press("Enter")
+    phone.sees("500 characters")
+    expect(field).to_have_value("x" * 501)
+
+
+def test_a_line_sent_offline_returns_and_is_sent_once_on_trying_again(phone):
+    phone.found("Basic RPG System")
+    phone.follow("Log", ".tabs")
+    phone.page.context.set_offline(True)
+    phone.field("Say something").fill("Hello")
+    phone.page.keyboard.press("Enter")
+    phone.sees("cannot be reached", "#trouble")
+    expect(phone.field("Say something")).to_have_value("Hello")
+    phone.page.context.set_offline(False)
+    phone.press("Try again", "#trouble")
+    expect(phone.page.locator(".log .message .told")).to_have_text(["“Hello”"])
+    expect(phone.field("Say something")).to_have_value("")
+    assert all("Failed to" in error for error in phone.errors)
+    phone.errors.clear()
+
+
+def test_a_reload_saves_the_field_in_hand_while_it_asks(phone):
+    phone.import_sheet(hero())
+    phone.follow("Details", ".steps")
+    phone.field("Race").fill("Elf")
+    phone.page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    phone.sees("Saved as revision 2")
+    expect(phone.field("Race")).to_be_focused()

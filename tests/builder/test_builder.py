@@ -30,7 +30,7 @@ def test_the_sheet_remembers_how_each_score_was_obtained(me):
 def test_real_dice_for_four_d6_and_swapping(me):
     sheet = me.create("scifi")
     me.do(at(sheet), "scores", strength="6, 5, 4, 1", wisdom="8")
-    me.do(at(sheet), "swap_scores?one=strength&other=wisdom")
+    me.do(at(sheet, "?edit=strength"), "swap_score?slot=wisdom")
     assert dict(fresh(sheet).document.attributes)["wisdom"] == 15
     assert "entered from real dice, moved" in me.read(at(sheet))
     assert "at most 18" in me.refused(at(sheet), "scores", strength="19")
@@ -167,7 +167,7 @@ def test_three_points_and_no_more_but_moving_scores_drops_nothing(me):
     for name in ("Pilot", "Science (physics)"):
         me.do(at(sheet), f"skill?suggestion={name}")
     assert "limit is 3" in me.refused(at(sheet), "skill", name="swim")
-    me.do(at(sheet), "swap_scores?one=intelligence&other=charisma")
+    me.do(at(sheet, "?edit=intelligence"), "swap_score?slot=charisma")
     assert len(
         fresh(sheet).document.skills
     ) == 2 and "Starting points: 4, over the limit of 3" in me.read(at(sheet))

@@ -112,7 +112,7 @@ def test_history_uses_the_screens_words(me):
         ({"skill": "fencing"}, "Sword: Used with the skill: Fencing"),
         (
             {"skill": "", "counts_as": "long_bow"},
-            "Sword: Counts as Sword → Long bow\nSword: Used with the skill Fencing → none",
+            "Sword: Counts as: Sword → Long bow\nSword: Used with the skill: Fencing → none",
         ),
     ):
         me.do(at(sheet), "weapon?entry=w", **fields)
@@ -123,7 +123,7 @@ def test_history_uses_the_screens_words(me):
         ("raise_attack?level=1&attack=close", {}, "Level 1: +1 to Close Quarters attacks"),
         ("raise_hit_points?level=2", {"roll": 5}, "Level 2: +5 hit points, rolling 5"),
         ("take_back_level?level=2", {}, "Took back level 2’s point (+5 hit points, rolling 5)"),
-        ("outfit", {"armour": "combat_suit"}, "Armour No armour → Combat suit"),
+        ("outfit", {"armour": "combat_suit"}, "Armour: No armour → Combat suit"),
     ):
         assert words in text(me.tap(at(sheet), action, **fields)) and said(sheet) == words
 
@@ -135,7 +135,7 @@ def test_history_uses_the_screens_words(me):
     me.do(at(sheet), "commission")
     assert said(sheet) == "Commissioned"
     me.do(at(sheet, "history/"), "restore?revision=1")
-    assert said(sheet) == "Restored revision 1\nSent back to the yard\nDee: Weapon Lance → none"
+    assert said(sheet) == "Restored revision 1\nSent back to the yard\nDee: Weapon: Lance → none"
 
 
 def test_only_the_latest_portraits_are_kept_and_a_restore_says_so(me):

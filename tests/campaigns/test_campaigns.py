@@ -61,7 +61,7 @@ def test_creation_rules_bind_players_note_misfits_and_destroy_nothing(cast, monk
     )
     assert "rolled here" in cast.player.refused(url, "scores", strength="6 6 6")
     assert "those dice" in cast.player.refused(url, "roll_scores?dice=2d6")
-    assert "order rolled" in cast.player.refused(url, "swap_scores?one=strength&other=magic")
+    assert "order rolled" in cast.player.refused(f"{url}?edit=strength", "swap_score?slot=magic")
     assert "limit is 0" in cast.player.refused(url, "power", name="More")
     for _ in range(2):
         cast.player.do(url, "roll_score?slot=strength")

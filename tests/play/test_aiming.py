@@ -53,6 +53,17 @@ def test_aim_changes_in_plain_view_when_its_target_falls(crew, aimed):
     assert choices(page)[0] == foes[1].pk and "Now aiming" not in page.text
 
 
+def test_a_teammate_whom_nobody_chose_gives_way_to_the_first_foe(crew):
+    third, foe = crew.player.bring(crew.campaign, spacer()), crew.npc(spacer("Pirate"), "open")
+    page = crew.player.get(crew.start_fight())
+    unchosen = Markup(page.text).urls["screen"]
+    chosen = crew.player.submit(page, typed={"target": third.pk}).url
+    crew.gm.do(crew.at("fight/"), f"enlist?sheet={foe.pk}")
+    assert choices(crew.player.get(unchosen))[0] == foe.pk
+    assert "Now aiming at Pirate" in crew.player.read(unchosen)
+    assert choices(crew.player.get(chosen))[0] == third.pk
+
+
 def test_an_attack_is_not_made_by_someone_other_than_the_attacker_on_screen(cast):
     foe = cast.npc(zombie())
     page = cast.gm.get(cast.start_fight(foe))

@@ -36,6 +36,8 @@ QUERIES = [
     "target",
     "standing",
     "fell",
+    "stopgap",
+    "hurt",
     "against",
     "with",
     "length",
