@@ -206,3 +206,20 @@ def test_a_campaign_file_from_release_1_reads_as_it_did_and_exports_again(me, ga
     foe = campaign.sheets.get(role="npc")
     me.do(at(campaign, "log/"), f"undo_entry?entry={campaign.log.get(category='attack').pk}")
     assert foe.trackers and not fresh(foe).trackers
+
+
+@pytest.mark.parametrize("game", ["basic", "scifi"])
+def test_a_frozen_campaign_file_of_version_2_imports_whole(me, game):
+    content = (FIXTURES / "v3" / f"{game}-campaign.json").read_bytes()
+    me.do("/sheets/", "import", uploads=upload(content))
+    campaign, frozen = me.user.seats.get().campaign, json.loads(content)
+    assert campaign.log.count() == len(frozen["log"]) + 1  # which says that it was imported
+    assert campaign.sheets.count() == len(frozen["sheets"])
+    assert "approved" in {
+        status for each in campaign.sheets.all() for status in each.statuses.values()
+    }
+    sheet = campaign.sheets.get(build_data__name="Zoë")
+    me.do(
+        at(campaign, "log/"), f"redo_entry?entry={campaign.log.filter(undone=True).latest('id').pk}"
+    )
+    assert fresh(sheet).document.damage == sheet.document.damage + 2

@@ -6,10 +6,12 @@ import pytest
 from django.apps import apps
 
 from rules.basic.combat import Blocked
+from rules.core.stored import KINDS
 from rules.core.weapons import USES
 from sheets.play.events import Damaged
 from tests.cast import at, fresh
 from tests.examples import billy, power
+from tests.running import FIXTURES
 
 
 def stored_bytes():
@@ -46,3 +48,10 @@ def test_rewording_a_label_reopens_no_approval(cast, monkeypatch):
     cast.decide(entry)
     monkeypatch.setitem(USES, "aimed", "From afar")
     assert cast.status(entry) == "approved"
+
+
+def test_every_fact_that_has_been_stored_keeps_its_kind_and_fields():
+    for kind, stored in json.loads((FIXTURES / "v3" / "facts.json").read_text()).items():
+        fields = KINDS[kind].model_fields
+        required = {name for name, field in fields.items() if field.is_required()}
+        assert required <= set(stored) <= fields.keys(), kind

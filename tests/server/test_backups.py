@@ -50,6 +50,20 @@ def unexpired(frozen, folder):
     return copy
 
 
+def test_the_frozen_version_3_backup_restores(site, tmp_path):
+    frozen = FIXTURES / "v3"
+    site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
+    site.start()
+    for was in json.loads((frozen / "as-it-was.json").read_text()).values():
+        gm = Visitor(site, {"rollwright_session": was["session"], "rollwright_csrf": "t" * 32})
+        file = was["sheet"] + "sheet.json"
+        assert json.loads(gm.get(file).text).items() >= was["file"].items()
+        assert "Zoë" in gm.get(was["campaign"] + "screen/").text
+        assert "Round 1" in gm.get(was["campaign"] + "fight/").text
+        assert gm.do(was["campaign"] + "log/", f"redo_entry?entry={was['undone']}").done
+        assert json.loads(gm.get(file).text)["damage"] == was["file"]["damage"] + 2
+
+
 def test_the_frozen_version_2_backup_restores(site, tmp_path):
     frozen = FIXTURES / "v2"
     site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
