@@ -16,7 +16,7 @@ GROUPS = {
     "pdf": paper.against_chromium,
     "worker": paper.worker,
     "files": paper.files_and_commands,
-    "load": load.fifty_tables,
+    "load": load.many_tables,
 }
 # The rates are still counted, but a benchmark is one user acting far faster than any person.
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "ROLLWRIGHT_RATE_FACTOR": "1000"}

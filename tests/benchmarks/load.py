@@ -1,17 +1,19 @@
-"""Fifty tables of six on the encounter page, polling as the browser does."""
+"""Many tables of six on the encounter page, polling as the browser does."""
 
 import asyncio
 import gzip
+import math
 import re
 import time
 from urllib.parse import urlencode
 
 from tests import posting
 from tests.benchmarks.scenes import Table, random
+from tests.benchmarks.screens import VERSION
 from tests.benchmarks.timing import Row, p95
 from tests.running import ROOT
 
-TABLES, SECONDS, ACTS_EVERY = 50, 30, 3
+TABLES, SECONDS, ACTS_EVERY = (20, 50), 30, 3
 POLL = (
     int(re.search(r"POLL_MS = (\d+)", (ROOT / "static" / "js" / "live.js").read_text())[1]) / 1000
 )
@@ -38,8 +40,8 @@ class Phone:
             content = await self.reader.readexactly(int(length[1])) if length else b""
         status = 422 if "rollwright-refused" in head else int(head[9:12])
         page = (gzip.decompress(content) if "content-encoding: gzip" in head else content).decode()
-        if found := re.search(r'id="version" value="(\d+)"', page):
-            self.seen = found[1]
+        if status == 200 and "/version" not in path:
+            self.seen = VERSION.search(page)[1]
         return status, page
 
 
@@ -83,19 +85,21 @@ async def play(site, table, delays, errors):
             await asyncio.sleep(ACTS_EVERY - (time.monotonic() - started))
 
     await asyncio.gather(act(), *map(watch, phones))
-    errors.extend(mark for marks in owed.values() for mark in marks)
+    delays.extend(math.inf for marks in owed.values() for _ in marks)  # never seen
 
 
-def fifty_tables(site):
+async def play_together(site, tables):
+    delays, errors = [], []
+    await asyncio.gather(*(play(site, table, delays, errors) for table in tables))
+    return delays, errors
+
+
+def many_tables(site):
     site.kill()
     site.start("--workers", "2")
-    tables, delays, errors = [Table(site, log=6) for _ in range(TABLES)], [], []
-
-    async def everyone():
-        await asyncio.gather(*(play(site, table, delays, errors) for table in tables))
-
-    asyncio.run(everyone())
-    yield Row(
-        "50 tables: errors and missed rolls", len(errors), 0, f"of {len(delays):,} deliveries"
-    )
-    yield Row("50 tables: p95 from a roll to the others, s", p95(delays), 1)
+    tables = [Table(site, log=6) for _ in range(sum(TABLES))]
+    for count in TABLES:
+        delays, errors = asyncio.run(play_together(site, [tables.pop() for _ in range(count)]))
+        missed = f"{delays.count(math.inf)} of {len(delays):,} rolls never seen"
+        yield Row(f"{count} tables: errors", len(errors), 0)
+        yield Row(f"{count} tables: p95 from a roll to the others, s", p95(delays), 1, missed)

@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 from tests import posting
 from tests.web.markup import Markup
 
+VERSION = re.compile(r'id="version"\s+value="(\d+)"')
+
 
 class OpenPage:
     def __init__(self, visitor, url):
@@ -24,7 +26,7 @@ class OpenPage:
             **{"HX-Current-URL": f"http://{self.visitor.address}{self.url}"},
         )
         self.url = answer.headers["HX-Replace-Url"] or self.url
-        self.values["version"] = re.search(r'id="version"\s+value="(\d+)"', answer.text)[1]
+        self.values["version"] = VERSION.search(answer.text)[1]
         # What it has saved is what its next edit begins from.
         for name in values.keys() & {f"{posting.prefix(action)}-{each}" for each in fields}:
             if f"initial-{name}" in values:
