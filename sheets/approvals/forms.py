@@ -50,31 +50,17 @@ class Decide(Deciding):
         entry: EntryId
         seen: Key
         status: Verdict
+        edit_first: bool = False  # leads to the entry's own form, and takes the comment along
 
     args: Args
 
-    def run(self) -> str:
+    def run(self) -> str | Redirect:
         args = self.args
+        if args.edit_first:
+            where = [self.access.find(args.sheet).key, args.entry]
+            query = {"comment": self.cleaned_data["comment"]}
+            return Redirect(reverse("edit-entry", args=where, query=query))
         return self.decide(Request(args.sheet, args.entry, args.seen), args.status)
-
-
-class EditFirst(Deciding):
-    """Leads to the entry's own form, and takes the comment along."""
-
-    slug = "edit_first"
-    fields_of = Decide.slug
-    keyed_by = Decide.keyed_by
-
-    class Args(Arguments):
-        sheet: Key
-        entry: EntryId
-
-    args: Args
-
-    def run(self) -> Redirect:
-        where = [self.access.find(self.args.sheet).key, self.args.entry]
-        query = {"comment": self.cleaned_data["comment"]}
-        return Redirect(reverse("edit-entry", args=where, query=query))
 
 
 class RequestsField(forms.Field):

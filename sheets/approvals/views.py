@@ -7,7 +7,7 @@ from rules.core.appraisal import Worth
 from rules.core.approval import Comment, Status, fingerprint
 from rules.core.building import Petition
 from rules.core.provenance import HOW
-from sheets.approvals.forms import Answer, Decide, DecideSeveral, EditFirst, Request
+from sheets.approvals.forms import Answer, Decide, DecideSeveral, Request
 from sheets.models import Sheet
 from sheets.web.pages import CampaignPage
 
@@ -63,7 +63,7 @@ class Yardstick(NamedTuple):
 
 class InboxPage(CampaignPage):
     template_name = "approvals/inbox.html"
-    actions = [Decide, DecideSeveral, EditFirst, Answer]
+    actions = [Decide, DecideSeveral, Answer]
 
     @cached_property
     def items(self) -> list[Item]:

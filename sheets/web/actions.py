@@ -27,7 +27,6 @@ class Action(forms.Form, Generic[A]):
     slug: ClassVar[str]  # its name in templates and requests
     needs: ClassVar[str]  # a property of its access
     keyed_by: ClassVar[tuple[str, ...]] = ()  # the arguments that tell a page's copies of it apart
-    fields_of: ClassVar[str] = ""  # another action, whose fields on the page it reads
     repeats: ClassVar[bool] = False  # quick taps each count, as on Move up
     saves_itself: ClassVar[bool] = False
     rolls: ClassVar[bool] = False
@@ -68,7 +67,7 @@ class Action(forms.Form, Generic[A]):
     @classmethod
     def prefix_for(cls, args: Arguments) -> str:
         keys = (str(getattr(args, name)) for name in cls.keyed_by)
-        return "_".join(filter(None, (cls.fields_of or cls.slug, *keys)))
+        return "_".join(filter(None, (cls.slug, *keys)))
 
     @classmethod
     def make_tap(cls, **args: object) -> Tap:

@@ -28,9 +28,7 @@ async function ask({ dataset, value }) {
   const impatient = new AbortController();
   setTimeout(() => impatient.abort(), 10000);
   const response = await fetch(`${dataset.url}?seen=${value}`, { signal: impatient.signal });
-  // The seat or invitation is gone. A reload says why, but must not cost any typing.
-  if (response.status === 404 && !unsavedWriting().length) location.reload();
-  else if (response.status === 404) showErrorPage(await response.text(), () => location.reload());
+  if (response.status === 404) shutOut(await response.text());
   const isNews = response.status === 200 && (await response.text()) !== byId("version").value;
   if (isNews && !pending.size) await catchUp();
   return response.status !== 404;

@@ -63,11 +63,17 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   } else if (status !== 200 && ctx.tap) {
     fail(ctx, status);
   } else if (status === 403 || status === 404) {
-    location.reload(); // it is no longer theirs to see
+    shutOut(ctx.text);
   }
   if (ctx.tap) putBack(ctx.tap.drafts);
   if (!pending.size) whenIdle.splice(0).forEach((resolve) => resolve());
 });
+
+// The page is no longer theirs to see. A reload says why, but must not cost any typing.
+function shutOut(errorPage) {
+  if (unsavedWriting().length) showErrorPage(errorPage, () => location.reload());
+  else location.reload();
+}
 
 // A later request carries every draft again, so only a pressed button needs sending twice.
 function forgetFailedSaves() {

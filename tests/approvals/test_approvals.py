@@ -163,3 +163,9 @@ def test_a_decision_with_no_status_approves_nothing(cast):
     for action in (blank, blank.removesuffix("&status=")):
         assert cast.gm.attempt(cast.at("inbox/"), action).status_code == 400
     assert cast.status(entry) == "pending"
+
+
+def test_edit_and_approve_with_too_long_a_comment_says_so_and_keeps_it(cast):
+    action = cast.decision(cast.add_power(), "approved") + "&edit_first=1"
+    said = cast.gm.refused(cast.at("inbox/"), action, comment="x" * 2001)
+    assert "at most 2000 characters" in said and "x" * 2001 in said

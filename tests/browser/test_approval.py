@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP
@@ -96,17 +97,21 @@ def test_an_open_edit_outlives_its_entry(screen):
     expect(ana.page.locator("#stranded")).to_be_hidden()
 
 
-def test_a_removed_player_is_told_at_once_and_keeps_their_typing(screen):
+@pytest.mark.parametrize("told_by", ["poll", "redrawing"])
+def test_a_removed_player_is_told_at_once_and_keeps_their_typing(screen, told_by):
     gm = screen()
     invitation = gm.found("Basic RPG System")
     ana, bo = screen().join(invitation, "Ana", billy()), screen().join(invitation, "Bo")
     bo.follow("Log", ".tabs")
     bo.field("Say something").fill("Half a thought")
+    if told_by == "redrawing":
+        bo.page.route("**/version?*", lambda route: route.fulfill(body="news"))
     for name in ("Ana", "Bo"):
         gm.confirm(f"Remove: {name}")
     ana.sees("Morgan removed you from Low Marrow")
     bo.sees("Morgan removed you from Low Marrow", "#trouble")
     expect(bo.field("Say something")).to_have_value("Half a thought")
     for each in (ana, bo):
+        each.page.close()
         assert all("404" in error for error in each.errors)
         each.errors.clear()
