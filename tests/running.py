@@ -6,11 +6,13 @@ import http.client
 import os
 import re
 import secrets
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +33,22 @@ def administer(*statements):
     with psycopg.connect(POSTGRES, autocommit=True) as connection:
         for statement in statements:
             connection.execute(statement)
+
+
+def unexpired(frozen, folder):
+    """A copy of a backup, whose sign-ins and requests are as fresh as on the day it was frozen."""
+    copy = shutil.copy(frozen, folder / "unexpired")
+    with closing(sqlite3.connect(copy)) as database, database:
+        database.execute("UPDATE sheets_session SET expire_date = datetime('now', '+1 year')")
+        if not frozen.parent.name.startswith("v1"):
+            database.execute("UPDATE sheets_seatrequest SET created = datetime('now')")
+            database.execute("UPDATE sheets_notice SET created = datetime('now')")
+    return copy
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def wait_for(condition, seconds=60):
@@ -95,8 +113,7 @@ class Site:
 
     def start(self, *options):
         if self.port is None:
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                self.port = probe.getsockname()[1]
+            self.port = free_port()
         with self.log.open("a") as log:
             command = [*self.command, "serve", "--port", str(self.port), *options]
             self.process = psutil.Popen(

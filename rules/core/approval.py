@@ -19,6 +19,7 @@ STATUSES: dict[Status, str] = {
     "declined": "Declined",
     "withdrawn": "Approval withdrawn",
 }
+SENT_BACK: tuple[Status, ...] = ("changes", "declined", "withdrawn")
 THREAD_LENGTH = 40
 MOST_DECISIONS = 800  # more than a sheet has entries; past it, the oldest go
 

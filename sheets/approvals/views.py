@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core import appraisal
 from rules.core.appraisal import Worth
-from rules.core.approval import Comment, Status, fingerprint
+from rules.core.approval import SENT_BACK, Comment, Status, fingerprint
 from rules.core.building import Petition
 from rules.core.provenance import HOW
 from sheets.approvals.forms import Answer, Decide, DecideSeveral, Request
@@ -80,7 +80,7 @@ class InboxPage(CampaignPage):
 
     @property
     def returned(self) -> list[Item]:
-        return [item for item in self.items if item.status not in ("pending", "approved")]
+        return [item for item in self.items if item.status in SENT_BACK]
 
     @property
     def approved(self) -> list[Item]:

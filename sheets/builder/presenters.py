@@ -1,10 +1,11 @@
 """What the builder's templates lay out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.approval import Comment, Status, fingerprint
+from rules.core.approval import SENT_BACK, Comment, Status, fingerprint
 from rules.core.building import Score
 from rules.core.dice import Dice
 from rules.core.document import Document
@@ -93,7 +94,7 @@ class EntryRow(NamedTuple):
 
     @property
     def was_sent_back(self) -> bool:
-        return self.status not in (None, "pending", "approved")
+        return self.status in SENT_BACK
 
 
 @dataclass
@@ -127,9 +128,13 @@ class EntryList:
         return [row for row in offered if row.name not in self.names]
 
     @cached_property
+    def _all_suggestions(self) -> Sequence[Suggestion]:
+        return self.form.suggestions()
+
+    @property
     def has_suggestions(self) -> bool:
-        return bool(self.form.suggestions()) and not self.access.sheet.is_gm_list
+        return bool(self._all_suggestions) and not self.access.sheet.is_gm_list
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        return [each for each in self.form.suggestions() if each.label not in self.names]
+        return [each for each in self._all_suggestions if each.label not in self.names]

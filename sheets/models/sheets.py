@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rules import files
 from rules.core import changes
-from rules.core.approval import Approvals, Status
+from rules.core.approval import SENT_BACK, Approvals, Status
 from rules.core.building import Petition, Remark
 from rules.core.changes import Change
 from rules.core.document import Document
@@ -165,7 +165,7 @@ class Sheet(Lockable):
 
     @property
     def sent_back(self) -> int:
-        return sum(status not in ("pending", "approved") for status in self.statuses.values())
+        return sum(status in SENT_BACK for status in self.statuses.values())
 
     def remarks(self) -> list[Remark]:
         document, table = self.document, self.table

@@ -40,7 +40,7 @@ def choose_actor(table: CampaignAccess, query: QueryDict) -> SheetAccess | None:
 class Aim:
     def __init__(self, table: CampaignAccess, actor: SheetAccess, query: QueryDict) -> None:
         self.table, self.actor, self.query = table, actor, query
-        self.titles = {each.key: str(each.sheet) for _, each in fights.fighters(table)}
+        self.titles = fights.titles(table)
         self.fallen = fights.fallen(table)
         self._settle()
 
@@ -101,7 +101,7 @@ class Aim:
     @cached_property
     def form(self) -> AimForm:
         form = AimForm(self.query)
-        mine = {key: title for key, title in self.titles.items() if self.table.sheets[key].can_edit}
+        mine = fights.own_titles(self.table)
         if len(mine) > 1:
             form.choose("actor", Choice("Attacker", {"": "Whoever is up"} | mine))
         form.choose("target", Choice("Target", self.targets))

@@ -156,8 +156,7 @@ class FightHitPoints(ChangeHitPoints[CampaignAccess]):
     who = Choice("Who")
 
     def setup(self) -> None:
-        present = (each for _, each in fights.fighters(self.access))
-        mine = {each.key: str(each.sheet) for each in present if each.can_edit}
+        mine = fights.own_titles(self.access)
         self.fields["who"] = Choice("Who", mine, required=True, initial=self.query.get("hurt"))
 
     def whose(self) -> SheetAccess:

@@ -44,9 +44,8 @@ class FightPage(CampaignPage):
 
     @cached_property
     def fighters(self) -> list[FighterRow]:
-        present = fights.fighters(self.access)
-        titles = {each.key: str(each.sheet) for _, each in present}
-        return [self._row(fighter, each, titles) for fighter, each in present]
+        titles = fights.titles(self.access)
+        return [self._row(fighter, each, titles) for fighter, each in fights.fighters(self.access)]
 
     def _row(self, fighter: Fighter, access: SheetAccess, titles: dict[str, str]) -> FighterRow:
         is_up, seen = fighter.sheet == self.encounter.up, access.visibility

@@ -18,6 +18,15 @@ def fighters(table: CampaignAccess) -> list[tuple[Fighter, SheetAccess]]:
     return [(f, known[f.sheet]) for f in table.campaign.encounter.fighters if f.sheet in known]
 
 
+def titles(table: CampaignAccess) -> dict[str, str]:
+    return {each.key: str(each.sheet) for _, each in fighters(table)}
+
+
+def own_titles(table: CampaignAccess) -> dict[str, str]:
+    """Of the fighters whom this member controls."""
+    return {key: title for key, title in titles(table).items() if table.sheets[key].can_edit}
+
+
 def fallen(table: CampaignAccess) -> set[str]:
     return {fighter.sheet for fighter, each in fighters(table) if each.sheet.document.state}
 

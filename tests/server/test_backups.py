@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from contextlib import closing
 
-from tests.running import FIXTURES, Site, Visitor
+from tests.running import FIXTURES, Site, Visitor, unexpired
 
 V1 = FIXTURES / "v1"
 SHEET = (V1 / "basic-full.json").read_bytes()
@@ -37,17 +37,6 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         assert moved.do(sheet, "details", name="Moved").done and local.get(replaced).status == 404
         other.run("restore", kept)
         assert local.get(replaced).status == 200
-
-
-def unexpired(frozen, folder):
-    """A copy whose sign-ins and requests are as fresh as on the day that it was frozen."""
-    copy = shutil.copy(frozen, folder / "unexpired")
-    with closing(sqlite3.connect(copy)) as database, database:
-        database.execute("UPDATE sheets_session SET expire_date = datetime('now', '+1 year')")
-        if frozen.parent.name != "v1":
-            database.execute("UPDATE sheets_seatrequest SET created = datetime('now')")
-            database.execute("UPDATE sheets_notice SET created = datetime('now')")
-    return copy
 
 
 def test_the_frozen_version_3_backup_restores(site, tmp_path):

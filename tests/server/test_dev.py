@@ -1,12 +1,11 @@
 import shutil
-import socket
 import subprocess
 from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.running import ROOT, Site, Visitor, wait_for
+from tests.running import ROOT, Site, Visitor, free_port, wait_for
 
 pytestmark = pytest.mark.checkout
 
@@ -18,8 +17,7 @@ def dev(tmp_path):
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "dist", "tests"))
     (copy / ".venv").symlink_to(ROOT / ".venv")
     with Site(tmp_path / "real", postgres=False) as site, site.log.open("w") as log:
-        with socket.create_server((site.host, 0)) as probe:
-            site.port = probe.getsockname()[1]
+        site.port = free_port()
         command = ["make", "dev", f"PORT={site.port}"]
         site.process = psutil.Popen(
             command, cwd=copy, env=site.environment, stdout=log, stderr=subprocess.STDOUT

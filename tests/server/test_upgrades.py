@@ -3,13 +3,10 @@
 import html
 import json
 import re
-import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.running import FIXTURES, Site, Visitor
+from tests.running import FIXTURES, Site, Visitor, unexpired
 
 PLAYED = FIXTURES / "v1-played"
 WAS = json.loads((PLAYED / "as-it-was.json").read_text())
@@ -19,9 +16,7 @@ WORDS = {"approved": "Approved", "pending": "Waiting for the GM", "changes": "Ch
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("upgraded")
-    backup = shutil.copy(PLAYED / "backup.sqlite3", folder / "backup")
-    with closing(sqlite3.connect(backup)) as database, database:
-        database.execute("UPDATE sheets_session SET expire_date = datetime('now', '+1 year')")
+    backup = unexpired(PLAYED / "backup.sqlite3", folder)
     with Site(folder / "data") as site:
         site.run("restore", backup)
         site.run("backup", folder / "upgraded")

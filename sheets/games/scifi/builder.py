@@ -18,7 +18,7 @@ from sheets.builder.steps import Builder, BuilderStep
 from sheets.games.scifi import character_forms, level_forms, vehicle_forms
 from sheets.games.scifi.character_forms import ItemForm, ScifiWeaponForm, SkillForm
 from sheets.games.scifi.vehicle_forms import CargoForm, MountForm, StationForm
-from sheets.outline import Drawing, Figure, outline
+from sheets.outline import Drawing, Figure, Outline, outline
 
 # The slider's stops, which spread out as ships grow.
 STOPS = (
@@ -103,14 +103,18 @@ class VehiclePresenter:
     def stop(self) -> int:
         return min(bisect_left(STOPS, self.preview.length), self.last_stop)
 
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.preview)
+
     @property
     def figures(self) -> list[Figure]:
-        shown = outline(self.preview)
+        shown = self.outline
         return [*shown.attributes[:2], *shown.vitals[1:], *shown.attributes[3:]]
 
     @property
     def drawing(self) -> Drawing | None:
-        return outline(self.preview).drawing
+        return self.outline.drawing
 
     @property
     def next_changes(self) -> list[tuple[int, str]]:
