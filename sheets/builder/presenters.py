@@ -21,6 +21,11 @@ from sheets.outline import Figure, Outline, Row, Section, emblem, likeness
 EMBLEMS_AT_FIRST = 30
 
 
+def can_roll_score(access: SheetAccess, slot: str) -> bool:
+    sheet = access.sheet
+    return access.can_waive_rules or sheet.provenance.may_roll(slot, sheet.table)
+
+
 class ScoreRow(NamedTuple):
     slot: str
     label: str
@@ -63,7 +68,7 @@ class Scores:
             provenance.rerolls(score.slot),
             figure.note,
             figure.icon,
-            can_roll=access.can_waive_rules or provenance.may_roll(score.slot, table),
+            can_roll=can_roll_score(access, score.slot),
             can_swap=origin is not None and (table.arranging or access.is_gm),
         )
 

@@ -15,6 +15,7 @@ from sheets.art.icons import power_icon, weapon_icon
 from sheets.builder import forms, services
 from sheets.builder.entry_forms import EntryForm, Suggestion
 from sheets.builder.forms import DocumentFields, SheetAction
+from sheets.builder.presenters import can_roll_score
 from sheets.builder.score_forms import obtain
 from sheets.builder.steps import DETAILS, FACE, Builder, BuilderStep
 from sheets.builder.weapon_forms import WeaponForm
@@ -200,6 +201,10 @@ class CharacterPresenter:
         """For the spells that its occupation lives by."""
         it = self.character
         return it.is_rolled and "magic" in it.priorities and not it.casts
+
+    @property
+    def can_roll_magic(self) -> bool:
+        return can_roll_score(self.access, "magic")
 
 
 BUILDERS = {
