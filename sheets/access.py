@@ -1,6 +1,6 @@
 """Who may see and change what. A page opens one of these, or answers 404."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from rules.core.building import Remark
+from rules.core.conditions import Condition
 from rules.core.document import Document
 from rules.core.refusal import Refusal
 from sheets import models
@@ -18,6 +19,8 @@ from sheets.models import (
     Event,
     Folder,
     LogEntry,
+    Operation,
+    Reach,
     RollResult,
     Seat,
     Sheet,
@@ -85,13 +88,27 @@ class Access:
 
     def forget(self) -> None:
         """After a change, drop the sheets that were read before it."""
-        vars(self).pop("sheets", None)
+        for name in ("everyone", "sheets"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def everyone(self) -> dict[str, "SheetAccess"]:
+        """Every sheet at their table, unseen NPCs included: for the rules, and never to show."""
+        found = self.seat.campaign.sheets.at_the_table() if self.seat else ()
+        return {sheet.pk: self.to(sheet) for sheet in found}
 
     @cached_property
     def sheets(self) -> dict[str, "SheetAccess"]:
         """Every sheet at their table that they know of, if only by name."""
-        found = self.seat.campaign.sheets.at_the_table() if self.seat else ()
-        return {sheet.pk: each for sheet in found if (each := self.to(sheet)).can_see_name}
+        return {key: each for key, each in self.everyone.items() if each.can_see_name}
+
+    @property
+    def characters(self) -> list["SheetAccess"]:
+        """Their own at this table: those who stand first, and the newest of those."""
+        own = (each for each in reversed(self.sheets.values()) if each.is_owner)
+        return sorted(
+            own, key=lambda e: (not e.sheet.document.earned, bool(e.sheet.document.state))
+        )
 
     @property
     def company(self) -> dict[str, "SheetAccess"]:
@@ -137,10 +154,47 @@ class Access:
         result: RollResult | None = None,
         effects: Sequence[Effect] = (),
         secret: bool = False,
+        *,
+        operations: Sequence[Operation] = (),
+        parent: LogEntry | None = None,
+        tell: Iterable[int | None] = (),
     ) -> LogEntry:
-        """Add to the log under their name."""
-        player = self.seat.pk if self.seat and not self.seat.gm else None
-        return models.record(self.log_keeper, self.author, event, result, effects, player, secret)
+        """Add to the log under their name. They need no telling of what they did themselves."""
+        own = self.seat.pk if self.seat else None
+        return models.record(
+            self.log_keeper,
+            self.author,
+            event,
+            result,
+            effects,
+            None if self.is_gm else own,
+            secret,
+            operations=operations,
+            parent=parent,
+            tell=(each for each in tell if each != own),
+        )
+
+    @property
+    def reach(self) -> Reach:
+        def sheet(key: str) -> Sheet:
+            if key not in self.company:
+                raise Refusal("That concerns a sheet that is no longer at this table.")
+            return self.company[key].sheet
+
+        return Reach(self.seat.campaign if self.seat else None, self.author, sheet)
+
+    def perform(
+        self,
+        event: Event,
+        operations: Sequence[Operation],
+        result: RollResult | None = None,
+        secret: bool = False,
+        tell: Iterable[int | None] = (),
+    ) -> LogEntry:
+        """Apply operations, and log them so that they can be undone."""
+        for operation in operations:
+            operation.apply(self.reach)
+        return self.record(event, result, secret=secret, operations=operations, tell=tell)
 
     def can_reverse(self, entry: LogEntry) -> bool:
         """A player undoes or redoes only what they did to a sheet of their own."""
@@ -242,6 +296,12 @@ class SheetAccess(Access):
     def document(self) -> Document:
         """As much as they may read."""
         return self.sheet.document if self.can_edit else self.sheet.playable.edit(notes="")
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Those that hold now."""
+        campaign = self.sheet.conditions_data and self.sheet.campaign
+        return self.sheet.conditions.in_round(campaign.encounter.round) if campaign else ()
 
     @property
     def todo(self) -> list[Remark]:

@@ -46,9 +46,7 @@ class BasicAttack(Attack):
     def check(self, situation: Situation) -> Check:
         skill = BasicSituation.of(situation).skill
         skilled = skill in self.skills or (self.skilled and skill != NO_SKILL)
-        return task(
-            self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.difficulty
-        )
+        return task(self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.ease)
 
 
 class BasicCharacter(Document):
@@ -184,7 +182,7 @@ class BasicCharacter(Document):
             yield entry.petition()
 
     def offers(self, situation: Situation) -> Iterator[Offer]:
-        ease, chosen = situation.difficulty, BasicSituation.of(situation).skill
+        ease, chosen = situation.ease, BasicSituation.of(situation).skill
         helped = ease + SKILL_BONUS * any(skill.id == chosen for skill in self.skills)
         for name, label, value in self.attribute_scores():
             if value is not None:
@@ -196,8 +194,8 @@ class BasicCharacter(Document):
         for spell in self.spells if self.casts else ():
             yield Offer(spell.id, "Spells", spell.name, task(self.score("magic") + helped))
 
-    def block(self, attack: BasicAttack, situation: Situation) -> Check:
-        return task(self.block_score(attack.blocked_by, BasicSituation.of(situation).block))
+    def block(self, attribute: Attribute, ruled: str, situation: Situation) -> Check:
+        return task(self.block_score(attribute, ruled) + situation.ease)
 
     def block_score(self, attribute: Attribute, ruled: str = "") -> int:
         """The GM may have ruled on whether a skill helps."""

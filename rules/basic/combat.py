@@ -1,21 +1,21 @@
 """Attack, block, damage and the free hit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
 from rules.basic.character import BasicAttack, BasicCharacter
-from rules.basic.tables import TWO_DICE
-from rules.core.checks import Checked
-from rules.core.combat import Aimed, Odds, Outcome
-from rules.core.dice import Roller
+from rules.basic.situation import BasicSituation
+from rules.basic.tables import TWO_DICE, Attribute
+from rules.core.checks import Check, Checked
+from rules.core.combat import Aimed, Blow, CanAct, Odds, Outcome
+from rules.core.dice import Dice, Roll, Roller
 from rules.core.encounter import Fighter, contest
 from rules.core.odds import average
 from rules.core.situation import Situation
-from rules.core.steps import Side, Step, Wounded
+from rules.core.steps import OTHER, Side, Step, Upshot, Wounded
 
 NATURAL = Fraction(1, 36)  # the chance of a 2, and of a 12
-OTHER: dict[Side, Side] = {"actor": "target", "target": "actor"}
 
 
 class Attacked(Aimed):
@@ -27,6 +27,10 @@ class Blocked(Checked):
     kind = "block"
     words = "{name} blocks"
     verdicts = ("Blocked", "Not blocked")
+
+    @property
+    def upshot(self) -> Upshot | None:
+        return Upshot("{by} blocks {other}", is_gain=True) if self.success else None
 
 
 class NoBlock(Step):
@@ -53,11 +57,79 @@ class NoFreeHit(FreeHit):
     distance: int
 
 
+class BasicBlow(Blow):
+    kind = "basic_blow"
+
+    weapon: str
+    damage: Dice
+    rolled: Roll | None = None  # the damage, if the attacker typed real dice for it
+    blocked_by: Attribute
+    ruled: str = ""  # by the GM, on whether a skill helps the block
+
+    @classmethod
+    def of(
+        cls, attack: BasicAttack, by: Side, situation: Situation, roller: Roller, free: str = ""
+    ) -> "BasicBlow":
+        typed = f"{free}damage" in roller.typed
+        return cls(
+            by=by,
+            weapon=attack.name,
+            damage=attack.damage,
+            rolled=roller.roll(attack.damage, f"{free}damage") if typed else None,
+            blocked_by=attack.blocked_by,
+            ruled=BasicSituation.of(situation).block,
+        )
+
+    def check(self, defender: CanAct, situation: Situation) -> Check:
+        assert isinstance(defender, BasicCharacter)
+        return defender.block(self.blocked_by, self.ruled, situation)
+
+    def advice(self, check: Check) -> str:
+        return f"Block with {self.blocked_by.capitalize()}: {check.target} or under"
+
+    def fall_on(self, defender: CanAct, situation: Situation, roller: Roller) -> Outcome:
+        assert isinstance(defender, BasicCharacter)
+        outcome = Outcome()
+        self.meet_block(outcome, defender, situation, roller, "block")
+        return outcome
+
+    def meet_block(
+        self,
+        outcome: Outcome,
+        defender: BasicCharacter,
+        situation: Situation,
+        roller: Roller,
+        purpose: str,
+    ) -> None:
+        block: Step = NoBlock(sure=False)
+        if not defender.state:
+            check, conditions = self.check(defender, situation), situation.conditions
+            block = Blocked.rolling(
+                check, roller, purpose, name=defender.title, affected_by=conditions
+            )
+        _note(outcome, block, OTHER[self.by])
+        if not block.success:
+            self.wound(outcome, defender, roller)
+
+    def wound(self, outcome: Outcome, victim: BasicCharacter, roller: Roller) -> None:
+        roll = self.rolled or roller.throw(self.damage)
+        outcome.amounts[OTHER[self.by]]["damage"] += (harm := max(0, roll.total))
+        step = Wounded(name=victim.title, amount=harm, weapon=self.weapon, roll=roll)
+        _note(outcome, step, self.by)
+
+
+def _note(outcome: Outcome, step: Step, by: Side) -> None:
+    outcome.steps.append(step.edit(by=by, about=by))
+
+
 def odds(
     attacker: BasicCharacter, attack: BasicAttack, defender: BasicCharacter, situation: Situation
 ) -> Odds:
     blockable = attack.check(situation).chance - NATURAL
-    blocked = 0 if defender.state else defender.block(attack, situation).chance
+    block = defender.block(
+        attack.blocked_by, BasicSituation.of(situation).block, situation.for_target
+    )
+    blocked = 0 if defender.state else block.chance
     lands = NATURAL + blockable * (1 - blocked)
     return Odds(lands, lands * average(attack.damage, attack.harm))
 
@@ -78,53 +150,48 @@ def strike(
     defender: BasicCharacter,
     situation: Situation,
     roller: Roller,
+    present: Collection[Side] = (),
 ) -> Outcome:
+    """A blow waits for the block of a side that is `present`, unless its real dice were typed."""
     outcome = Outcome()
     fighters: dict[Side, BasicCharacter] = {"actor": attacker, "target": defender}
     distance = attack.usual_distance if situation.distance is None else situation.distance
     side: Side = "actor"
     free = ""  # the prefix of a free attack's typed dice
 
-    def note(step: Step, by: Side) -> Step:
-        outcome.steps.append(step.edit(by=by, about=by))
-        return step
-
-    def wound(with_attack: BasicAttack, by: Side) -> None:
-        roll, victim = roller.roll(with_attack.damage, f"{free}damage"), OTHER[by]
-        outcome.amounts[victim]["damage"] += (harm := with_attack.harm(roll.total))
-        name = fighters[victim].title
-        note(Wounded(name=name, amount=harm, weapon=with_attack.name, roll=roll), by)
-
     while True:
         other = OTHER[side]
         outcome.use(attack, side, distance)
-        check = attack.check(situation)
-        aim = Attacked.rolling(check, roller, f"{free}roll", name=fighters[side].title)
-        note(aim, side)
-        natural = aim.roll.natural
-        if natural == check.sure or (aim.success and fighters[other].state):
-            note(NoBlock(sure=natural == check.sure), other)
-            wound(attack, side)
-        elif aim.success:
-            block = fighters[other].block(attack, situation)
-            blocked = Blocked.rolling(block, roller, f"{free}block", name=fighters[other].title)
-            if not note(blocked, other).success:
-                wound(attack, side)
-        if natural != check.doomed:
+        check, named = attack.check(situation), situation.conditions if free else ()
+        aim = Attacked.rolling(
+            check, roller, f"{free}roll", name=fighters[side].title, affected_by=named
+        )
+        _note(outcome, aim, side)
+        if aim.success:
+            blow, victim = BasicBlow.of(attack, side, situation, roller, free), fighters[other]
+            if aim.roll.natural == check.sure:
+                _note(outcome, NoBlock(sure=True), other)
+                blow.wound(outcome, victim, roller)
+            elif other in present and not victim.state and f"{free}block" not in roller.typed:
+                outcome.waiting = blow
+            else:
+                blow.meet_block(outcome, victim, situation.for_target, roller, f"{free}block")
+        if aim.roll.natural != check.doomed:
             return outcome
 
         opponent = fighters[other].shifted(outcome.amounts[other])
         reply = None if opponent.state else riposte(opponent, distance)
         if reply is None:
-            note(NoFreeHit(name=opponent.title, distance=distance), other)
+            _note(outcome, NoFreeHit(name=opponent.title, distance=distance), other)
             return outcome
-        note(FreeHit(name=opponent.title), other)
-        free = "free_"
+        _note(outcome, FreeHit(name=opponent.title), other)
+        free, situation = "free_", situation.for_target
         if attacker.rules.free_hit == "damage":
             outcome.use(reply, other, distance)
-            wound(reply, other)
+            blow = BasicBlow.of(reply, other, situation, roller, free)
+            blow.wound(outcome, fighters[side], roller)
             return outcome
-        attack, side, situation = reply, other, Situation()
+        attack, side = reply, other
 
 
 def order(fighters: Sequence[Fighter], roller: Roller) -> tuple[list[Fighter], list[Step]]:

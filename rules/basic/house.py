@@ -25,6 +25,14 @@ class BasicRules(table.HouseRules):
 
 
 class BasicTable(table.Table, BasicRules):
+    play_options = (
+        Option(
+            "blocks",
+            "Blocks",
+            {"players": "Players roll them", "attack": "Rolled with the attack"},
+            "Rolling your own block is the book’s way; rolling it with the attack is quicker.",
+        ),
+    )
     creation_options = (
         Option(
             "genre",
@@ -48,6 +56,11 @@ class BasicTable(table.Table, BasicRules):
     genre: Annotated[Genre | Literal[""], Word] = ""
     method: Annotated[Literal["2d6", "3d6"], Word] = "2d6"
     powers: Cap = None
+    blocks: Annotated[Literal["players", "attack"], Word] = "players"
+
+    @property
+    def players_defend(self) -> bool:
+        return self.blocks == "players"
 
     @property
     def methods(self) -> tuple[Dice, ...]:

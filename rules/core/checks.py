@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
+from rules.core.conditions import Condition
 from rules.core.dice import Dice, Roll, Roller
 from rules.core.odds import ways
 from rules.core.refusal import Refusal
@@ -52,6 +53,7 @@ class Checked(Step):
 
     check: Check
     roll: Roll
+    affected_by: tuple[Condition, ...] = ()  # where the entry's headline does not say so
 
     @classmethod
     def rolling(cls, check: Check, roller: Roller, purpose: str = "roll", **values: object) -> Self:
@@ -71,7 +73,8 @@ class Checked(Step):
         if roll.natural in (check.sure, check.doomed):
             return f"a natural {roll.natural} always {'succeeds' if self.success else 'fails'}"
         stands = check.comparison if self.success else COMPARISONS[check.comparison][1]
-        return f"{roll.total} is {stands} {check.target}"
+        changed_by = "".join(f", with {each}" for each in self.affected_by if each.difficulty)
+        return f"{roll.total} is {stands} {check.target}{changed_by}"
 
 
 @dataclass(frozen=True, slots=True)

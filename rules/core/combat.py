@@ -11,7 +11,8 @@ from rules.core.dice import Dice, Roll, Roller
 from rules.core.fields import Model
 from rules.core.refusal import Refusal
 from rules.core.situation import Modifier, Situation
-from rules.core.steps import Side, Step
+from rules.core.steps import Side, Step, Upshot
+from rules.core.stored import Fact
 
 Ranges = tuple[int, int, int]
 
@@ -63,10 +64,26 @@ class CanAct(Model):
     def attacks(self) -> list[Attack]:
         raise NotImplementedError
 
+    def requestable(self) -> dict[str, str]:
+        """The rolls that a GM can ask for, by name, each with its heading."""
+        return {offer.label: offer.group for offer in self.offers(Situation())}
+
+    def requested(self, name: str, situation: Situation) -> Check:
+        for offer in self.offers(situation):
+            if offer.label == name:
+                return offer.check
+        raise Refusal(f"{name} is not on the sheet.")
+
 
 class Aimed(Checked):
     kind = "aimed"
     verdicts = ("On target", "Miss")
+
+    @property
+    def upshot(self) -> Upshot:
+        return Upshot(
+            "{by} is on target against {other}" if self.success else "{by} misses {other}"
+        )
 
 
 class PracticeDamage(Step):
@@ -85,12 +102,30 @@ class Outcome:
     amounts: dict[Side, Counter[str]] = field(
         default_factory=lambda: {"actor": Counter(), "target": Counter()}
     )
+    waiting: "Blow | None" = None
 
     def use(self, attack: Attack, side: Side, distance: int | None) -> None:
         if obstacle := attack.obstacle(distance):
             raise Refusal(obstacle)
         if attack.ammunition:
             self.amounts[side][attack.ammunition] += 1
+
+
+class Blow(Fact):
+    """An attack that is on target, and waits for the defender's own roll."""
+
+    by: Side
+
+    def check(self, defender: CanAct, situation: Situation) -> Check:
+        raise NotImplementedError
+
+    def advice(self, check: Check) -> str:
+        """What the defender is to roll."""
+        raise NotImplementedError
+
+    def fall_on(self, defender: CanAct, situation: Situation, roller: Roller) -> Outcome:
+        """The rest of the attack. The situation is the defender's."""
+        raise NotImplementedError
 
 
 class Odds(NamedTuple):

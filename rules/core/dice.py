@@ -128,9 +128,12 @@ class Roller:
         self.random = random
         self.typed = {purpose: text for purpose, text in (typed or {}).items() if text}
 
+    def throw(self, dice: Dice) -> Roll:
+        return dice.showing([self.random.randint(1, dice.die) for _ in range(dice.count)])
+
     def roll(self, dice: Dice, purpose: str = "roll") -> Roll:
         if purpose not in self.typed:
-            return dice.showing([self.random.randint(1, dice.die) for _ in range(dice.count)])
+            return self.throw(dice)
         roll = self.read(dice, purpose)
         del self.typed[purpose]
         return roll

@@ -53,8 +53,8 @@ class Game:
     concepts: Mapping[str, Mapping[str, str]]  # by look, each with a line about it
     begin: Callable[[str, str, Dealer], Made]  # from a look, and one of its concepts or none
     rulings: Sequence[Ruling]
-    strike: Callable[..., Outcome]  # attacker, attack, target, situation, roller
-    odds: Callable[..., Odds]  # the same, without the roller
+    strike: Callable[..., Outcome]  # attacker, attack, target, situation, roller, who is present
+    odds: Callable[..., Odds]  # the same, as far as the situation
     duel: Callable[[Duellist, Duellist], Forecast]
     volley: Callable[..., tuple[Attack, ...]]  # a sheet's attacks in a round, given its favourite
     order: Callable[[Sequence[Fighter], Roller], tuple[list[Fighter], list[Step]]]
@@ -62,7 +62,11 @@ class Game:
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return self.house_rules.options + self.table.creation_options
+        return self.house_options + self.table.creation_options
+
+    @property
+    def house_options(self) -> tuple[Option, ...]:
+        return self.house_rules.options + self.table.play_options
 
     def favourite(self, sheet: Document, against: Document) -> Attack | None:
         """The attack that does most damage on average, if the sheet has any."""

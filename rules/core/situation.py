@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
+from rules.core.conditions import Condition
 from rules.core.dice import signed
 from rules.core.stored import Fact
 
-MOST_DIFFICULTY = 20
 FARTHEST = 100_000
 
 
@@ -31,10 +31,34 @@ class Distance(Modifier):
     amount: int
 
 
+class Affected(Modifier):
+    kind = "affected"
+    words = "{condition}"
+
+    condition: Condition
+
+
 @dataclass(frozen=True)
 class Situation:
     difficulty: int = 0  # added to the roller's chances: below zero is harder
     distance: int | None = None  # none: in range, with no modifier
+    conditions: tuple[Condition, ...] = ()  # the roller's
+    target_conditions: tuple[Condition, ...] = ()
+
+    @classmethod
+    def chosen_parts(cls) -> list[str]:
+        """Those that the table says, where the others come from the sheets."""
+        return [part.name for part in fields(cls) if not part.name.endswith("conditions")]
+
+    @property
+    def ease(self) -> int:
+        """All that is added to the roller's chances."""
+        return self.difficulty + sum(each.difficulty for each in self.conditions)
+
+    @property
+    def for_target(self) -> "Situation":
+        """For the target's own rolls, which the attacker's difficulty does not touch."""
+        return Situation(conditions=self.target_conditions, target_conditions=self.conditions)
 
     @classmethod
     def of(cls, situation: "Situation") -> Self:
@@ -46,6 +70,7 @@ class Situation:
             yield Difficulty(amount=self.difficulty)
         if self.distance is not None:
             yield Distance(amount=self.distance)
+        yield from (Affected(condition=each) for each in self.conditions if each.difficulty)
 
     def applied(self, roll: Callable[[Self], object]) -> list[Modifier]:
         """Only the modifiers without which the roll would be another one."""

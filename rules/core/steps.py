@@ -8,6 +8,15 @@ from rules.core.stored import Fact
 
 Side = Literal["actor", "target"]
 
+OTHER: dict[Side, Side] = {"actor": "target", "target": "actor"}
+
+
+class Upshot(NamedTuple):
+    """How an attack has gone, if this step is its last word."""
+
+    words: str  # may name {by}, whose step it is, and the {other}
+    is_gain: bool = False  # for the side whose step it is
+
 
 class ShownStep(NamedTuple):
     label: str
@@ -38,6 +47,10 @@ class Step(Fact):
 
     @property
     def success(self) -> bool | None:
+        return None
+
+    @property
+    def upshot(self) -> Upshot | None:
         return None
 
     def shown(self, hidden: Collection[Side] = ()) -> ShownStep:
@@ -95,6 +108,10 @@ class Wounded(Step):
     @property
     def why(self) -> str:
         return self.weapon
+
+    @property
+    def upshot(self) -> Upshot:
+        return Upshot(f"{{by}} hits {{other}} for {self.amount:,}", is_gain=True)
 
 
 class ReachedLevel(Step):

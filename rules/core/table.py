@@ -39,6 +39,7 @@ class HouseRules(Model):
 class Table(Stored):
     """A game's subclass adds its house rules and dice methods."""
 
+    play_options: ClassVar[tuple[Option, ...]] = ()  # house rules that change no sheet's figures
     creation_options: ClassVar[tuple[Option, ...]] = ()
 
     arranging: Flag = False
@@ -50,6 +51,11 @@ class Table(Stored):
     def methods(self) -> tuple[Dice, ...]:
         """The dice on which an attribute may be rolled."""
         raise NotImplementedError
+
+    @property
+    def players_defend(self) -> bool:
+        """Whether an attack waits for a player's own roll against it."""
+        return False
 
     @property
     def look(self) -> str:

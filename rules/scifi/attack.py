@@ -28,7 +28,7 @@ class ScifiAttack(Attack):
 
     def check(self, situation: Situation) -> Check:
         situation = ScifiSituation.of(situation)
-        bonus = self.bonus + situation.difficulty - situation.cover
+        bonus = self.bonus + situation.ease - situation.cover
         if self.ranges and situation.distance is not None:
             bonus += RANGE_MODIFIERS[bisect_left(self.ranges[:2], situation.distance)]
         return Check(D20.plus(bonus), "at or over", situation.defence, sure=20, doomed=1)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.building import Limit, Petition, Remark, Score
 from rules.core.changes import Change
-from rules.core.checks import Offer
+from rules.core.checks import Check, Offer
 from rules.core.combat import Attack
 from rules.core.document import Document
 from rules.core.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
@@ -315,7 +315,7 @@ class ScifiCharacter(Document):
         yield from (weapon.petition() for weapon in self.weapons if weapon.damage)
 
     def offers(self, situation: Situation) -> Iterator[Offer]:
-        ease = situation.difficulty
+        ease = situation.ease
         for name, score in self.saves.items():
             yield Offer(name, "Saves", name.capitalize(), tables.save(score + ease))
         for skill in self.skills:
@@ -326,6 +326,14 @@ class ScifiCharacter(Document):
             for attribute in ATTRIBUTES:
                 check = tables.skill_roll(self.score(attribute) + tables.UNTRAINED + ease)
                 yield Offer(attribute, "Untrained, by attribute", attribute.capitalize(), check)
+
+    def requestable(self) -> dict[str, str]:
+        return super().requestable() | dict.fromkeys(SKILLS, "Skills")
+
+    def requested(self, name: str, situation: Situation) -> Check:
+        if name in SKILLS:
+            return tables.skill_roll(self.score_in(name) + situation.ease)
+        return super().requested(name, situation)
 
     def score_in(self, name: str) -> int:
         """In one of the listed skills, trained or not."""

@@ -1,16 +1,16 @@
 """Attacks between people and vessels, at either scale."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.checks import Check, Checked
-from rules.core.combat import Odds, Outcome
+from rules.core.combat import Aimed, Odds, Outcome
 from rules.core.dice import Dice, Roll, Roller
 from rules.core.encounter import Fighter, contest
 from rules.core.odds import average
 from rules.core.situation import Situation
-from rules.core.steps import Step, Wounded
+from rules.core.steps import Side, Step, Upshot, Wounded
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.tables import save
@@ -21,7 +21,7 @@ Combatant = ScifiCharacter | Vehicle
 INITIATIVE = Dice(1, 6)
 
 
-class Attacked(Checked):
+class Attacked(Aimed):
     kind = "scifi_attack"
     words = "{name} attacks"
     verdicts = ("Hit", "Miss")
@@ -31,6 +31,10 @@ class ShieldSave(Checked):
     kind = "shield_save"
     words = "Shields"
     verdicts = ("Absorbed", "Pierced")
+
+    @property
+    def upshot(self) -> Upshot | None:
+        return Upshot("{by} absorbs a hit from {other}", is_gain=True) if self.success else None
 
 
 class Strafed(Wounded):
@@ -59,6 +63,12 @@ class HullHit(Step):
     def why(self) -> str:
         return f"{self.roll.total} less the hull’s {self.hull} leaves {self.amount}"
 
+    @property
+    def upshot(self) -> Upshot:
+        if self.amount:
+            return Upshot("{by} marks the hull of {other}", is_gain=True)
+        return Upshot("{other} shrugs off a hit from {by}")
+
 
 def to_hit(attack: ScifiAttack, target: Combatant, situation: Situation) -> Check:
     check = attack.check(situation)
@@ -78,8 +88,14 @@ def shield_score(target: Combatant) -> int | None:
     return target.shield_score if isinstance(target, Vehicle) else None
 
 
+def shield_save(target: Combatant, situation: Situation) -> Check | None:
+    score = shield_score(target)
+    return None if score is None else save(score + situation.for_target.ease)
+
+
 def odds(attacker: Combatant, attack: ScifiAttack, target: Combatant, situation: Situation) -> Odds:
-    lands = to_hit(attack, target, situation).chance * (1 - save(shield_score(target) or 0).chance)
+    shields = shield_save(target, situation)
+    lands = to_hit(attack, target, situation).chance * (1 - (shields.chance if shields else 0))
     left = max(0, target.current or 0)
     if attack.mounted:  # harm is in proportion, so thousands of dice need no distribution
         mean = Fraction(attack.damage.count * (attack.damage.sides + 1), 2)
@@ -95,7 +111,9 @@ def strike(
     target: Combatant,
     situation: Situation,
     roller: Roller,
+    present: Collection[Side] = (),
 ) -> Outcome:
+    """No defender rolls in this game, so nothing waits for those who are `present`."""
     outcome = Outcome()
     outcome.use(attack, "actor", situation.distance)
     check = to_hit(attack, target, situation)
@@ -103,8 +121,11 @@ def strike(
     outcome.steps.append(aim)
     if not aim.success:
         return outcome
-    if (score := shield_score(target)) is not None:
-        shields = ShieldSave.rolling(save(score), roller, "shields", by="target", about="target")
+    if saving := shield_save(target, situation):
+        conditions = situation.target_conditions
+        shields = ShieldSave.rolling(
+            saving, roller, "shields", by="target", about="target", affected_by=conditions
+        )
         outcome.steps.append(shields)
         if shields.success:
             outcome.amounts["target"]["absorbed"] += 1

@@ -235,9 +235,7 @@ class Vehicle(Document):
 
     def offers(self, situation: Situation) -> Iterator[Offer]:
         if self.shield_score is not None:
-            yield Offer(
-                "shields", "Saves", "Shields", save(self.shield_score + situation.difficulty)
-            )
+            yield Offer("shields", "Saves", "Shields", save(self.shield_score + situation.ease))
 
     def crew_of(self, mount: Mount) -> list[Station]:
         return [station for station in self.stations if station.weapon == mount.id]

@@ -5,7 +5,7 @@ from rules.core.building import Petition
 from rules.core.refusal import Refusal
 from sheets.access import SheetAccess
 from sheets.approvals.events import Decided
-from sheets.models import Sheet, record
+from sheets.models import RollResult, Sheet, record
 
 
 def find(access: SheetAccess, entry_id: str, seen: str | None = None) -> Petition:
@@ -28,7 +28,13 @@ def decide(
     event = Decided(status=status, entry=petition.entry.title, sheet=str(sheet), edited=edited)
     # What is not approved is between the player and the GM.
     record(
-        access.log_keeper, access.author, event, seat_id=sheet.seat_id, secret=status != "approved"
+        access.log_keeper,
+        access.author,
+        event,
+        RollResult(actor=sheet.pk),
+        seat_id=sheet.seat_id,
+        secret=status != "approved",
+        tell=[] if access.is_owner else [sheet.seat_id],
     )
     return str(event)
 

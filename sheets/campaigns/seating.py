@@ -97,6 +97,7 @@ def fold(spare: Seat, into: Seat) -> None:
     """Two seats of one person become one."""
     spare.sheets.update(seat=into)
     LogEntry.objects.filter(seat=spare).update(seat=into)
+    spare.prompts.update(seat=into)
     spare.delete()
     record(into.campaign, into.name, events.SeatsMerged(name=spare.name, into=into.name))
 
@@ -135,7 +136,10 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     """Out of its campaign, with every figure as it was. Approvals stay behind."""
     campaign = sheet.campaign
     assert campaign
-    campaign.set_encounter(campaign.encounter.leave(sheet.pk))
+    fighters = campaign.sheets.filter(pk__in=campaign.encounter.order)
+    fallen = {each.pk for each in fighters if each.document.state}
+    campaign.set_encounter(campaign.encounter.leave(sheet.pk, fallen).forget(sheet.pk))
+    sheet.prompts.all().delete()
     sheet.revisions.update(campaign=None)
     is_unseen = sheet.is_npc and sheet.visibility == Visibility.UNSEEN
     sheet.effects.filter(entry__campaign=campaign).update(left_as="" if is_unseen else str(sheet))
@@ -146,6 +150,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         role=SheetRole.PLAYER,
         in_play=False,
         approvals_data={},
+        conditions_data={},
         version=sheet.version + 1,
     )
     sheet.write(

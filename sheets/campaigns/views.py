@@ -163,7 +163,7 @@ class TableRulesPage(CampaignPage):
     def groups(self) -> dict[str, tuple[Option, ...]]:
         game = self.campaign.game
         return {
-            "House rules": game.house_rules.options,
+            "House rules": game.house_options,
             "Making characters": game.table.creation_options,
         }
 

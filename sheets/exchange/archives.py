@@ -39,6 +39,7 @@ class SheetRecord(Model):
     in_play: Flag = False
     seat: Points | None = None  # a position in the list of seats, from 0
     approvals: Json = {}
+    tags: Json = {}  # its conditions
     sheet: Json
 
 
@@ -68,6 +69,8 @@ class LogRecord(BaseLogRecord):
     happening: VersionedHappening
     reversible: Flag = False
     effects: tuple[EffectRecord, ...] = ()
+    parent: Points | None = None  # an earlier position in the log, from 0
+    waits_for: Annotated[tuple[Line, ...], Field(max_length=MOST_AT_A_TABLE)] = ()  # sheets' rolls
 
 
 class Version1LogRecord(BaseLogRecord):
@@ -121,7 +124,9 @@ def export_campaign(gm: Seat) -> str:
     campaign = gm.campaign
     seats = [gm, *campaign.seats.exclude(pk=gm.pk).order_by("id")]
     places: dict[int | None, int] = {seat.pk: place for place, seat in enumerate(seats)}
-    entries = campaign.log.order_by("id").prefetch_related("effects").iterator(1000)
+    entries = campaign.log.order_by("id").prefetch_related("effects", "prompts").iterator(1000)
+    ids = campaign.log.order_by("id").values_list("id", flat=True)
+    positions: dict[int | None, int] = {key: place for place, key in enumerate(ids)}
     # Not validated: an export is never refused, whatever its size.
     return CampaignFile.model_construct(
         version=VERSION,
@@ -138,6 +143,7 @@ def export_campaign(gm: Seat) -> str:
                 id=sheet.pk,
                 in_play=sheet.in_play,
                 approvals=sheet.approvals.dump(),
+                tags=sheet.conditions_data,
                 role=SheetRole(sheet.role),
                 visibility=Visibility(sheet.visibility),
                 seat=places.get(sheet.seat_id),
@@ -145,11 +151,11 @@ def export_campaign(gm: Seat) -> str:
             )
             for sheet in campaign.sheets.order_by("created", "id")
         ],
-        log=[_log_record(entry, places.get(entry.seat_id)) for entry in entries],
+        log=[_log_record(e, places.get(e.seat_id), positions.get(e.parent_id)) for e in entries],
     ).model_dump_json(exclude_defaults=True)
 
 
-def _log_record(entry: LogEntry, seat: int | None) -> LogRecord:
+def _log_record(entry: LogEntry, seat: int | None, parent: int | None) -> LogRecord:
     effects = (
         EffectRecord.model_construct(
             sheet=effect.sheet_id or "",
@@ -159,10 +165,12 @@ def _log_record(entry: LogEntry, seat: int | None) -> LogRecord:
         )
         for effect in sorted(entry.effects.all(), key=lambda effect: effect.pk)
     )
-    plain = LogRecord.model_fields.keys() - {"seat", "category", "effects"}
+    plain = LogRecord.model_fields.keys() - {"seat", "category", "effects", "parent", "waits_for"}
     return LogRecord.model_construct(
         **{name: getattr(entry, name) for name in plain},
         seat=seat,
         category=Category(entry.category),
         effects=tuple(effects),
+        parent=parent,
+        waits_for=tuple(each.sheet_id for each in entry.prompts.all() if each.sheet_id),
     )

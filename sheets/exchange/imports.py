@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from rules import files as documents
 from rules.core.approval import Approvals
+from rules.core.conditions import Conditions
 from rules.core.fields import NAME_LENGTH, Json
 from rules.core.provenance import Provenance
 from rules.core.refusal import Refusal
@@ -13,7 +14,7 @@ from sheets.builder import services as sheets
 from sheets.campaigns import seating
 from sheets.exchange import archives, events, filled, zips
 from sheets.exchange.archives import CampaignFile, LogRecord
-from sheets.models import Campaign, Effect, LogEntry, Seat, Sheet, SheetRole, User, record
+from sheets.models import Campaign, Effect, LogEntry, Prompt, Seat, Sheet, SheetRole, User, record
 from sheets.models.base import new_id, new_token
 from sheets.printing import files
 
@@ -50,6 +51,12 @@ class Arrival:
                     raise Refusal("seat: is not in the list of seats.")
                 approvals = Approvals.load(each.approvals)
                 self.approvals.append(approvals.renamed(documents.new_ids(each.sheet)))
+                Conditions.load(each.tags)
+        for number, entry in enumerate(self.campaign.log):
+            if entry.parent is not None and (
+                entry.parent >= number or self.campaign.log[entry.parent].parent is not None
+            ):
+                raise Refusal(f"log[{number + 1}].parent: must be an earlier entry that has none.")
         if len({each.id for each in self.campaign.sheets}) < len(self.sheets):
             raise Refusal("sheets: two have the same id.")
         if sum(each.role == SheetRole.SHELF for each in self.campaign.sheets) > 1:
@@ -102,6 +109,7 @@ class Arrival:
                 campaign=campaign,
                 seat=holder,
                 owner=owner,
+                conditions_data=each.tags,
                 **kept,
             )
             sheet.set_approvals(approvals)
@@ -137,15 +145,13 @@ def _store_sheet(content: files.SheetFile, author: str, **columns: object) -> Sh
 def _store_log(
     log: list[LogRecord], campaign: Campaign, seats: dict[int | None, Seat], ids: dict[str, str]
 ) -> None:
-    entries, effects = [], []
+    entries, effects, prompts = list[LogEntry](), [], []
     for each in log:
-        result = each.happening.result
-        result = result.edit(target=ids.get(result.target, result.target), fired=())
         entry = LogEntry(
             campaign=campaign,
             seat=seats.get(each.seat),
-            data=each.happening.edit(result=result).dump(),
-            **each.model_dump(exclude={"seat", "happening", "effects"}),
+            data=each.happening.renamed(ids).dump(),
+            **each.model_dump(exclude={"seat", "happening", "effects", "parent", "waits_for"}),
         )
         entries.append(entry)
         effects += [
@@ -154,7 +160,14 @@ def _store_log(
             )
             for effect in each.effects
         ]
+        waited_for = (ids[key] for key in dict.fromkeys(each.waits_for) if key in ids)
+        prompts += [Prompt(campaign=campaign, entry=entry, sheet_id=key) for key in waited_for]
     LogEntry.objects.bulk_create(entries, 1000)
+    # Once their parents have ids.
+    for entry, each in zip(entries, log, strict=True):
+        entry.parent = None if each.parent is None else entries[each.parent]
+    LogEntry.objects.bulk_update([each for each in entries if each.parent], ["parent"], 1000)
+    Prompt.objects.bulk_create(prompts, 1000)
     Effect.objects.bulk_create(effects, 1000)
 
 

@@ -1,7 +1,17 @@
 from sheets.models.accounts import Receipt, User
 from sheets.models.campaigns import Campaign, Fight, Seat, SeatRequest
 from sheets.models.history import Revision
-from sheets.models.log import Category, Effect, Event, LogEntry, RollResult, record
+from sheets.models.log import (
+    Category,
+    Effect,
+    Event,
+    LogEntry,
+    Operation,
+    Prompt,
+    Reach,
+    RollResult,
+    record,
+)
 from sheets.models.notices import Notice
 from sheets.models.sessions import EndedSession, Session
 from sheets.models.sheets import Folder, Portrait, Sheet, SheetRole, Visibility
@@ -16,7 +26,10 @@ __all__ = [
     "Folder",
     "LogEntry",
     "Notice",
+    "Operation",
     "Portrait",
+    "Prompt",
+    "Reach",
     "Receipt",
     "Revision",
     "RollResult",

@@ -78,12 +78,17 @@ class Fight(models.Model):
 class Seat(models.Model):
     """A place at a table. It has no user while it waits to be handed out."""
 
+    # Being seen is written down only this often, so that an idle table costs few writes.
+    SEEN_EVERY = timedelta(seconds=45)
+    HERE_FOR = timedelta(minutes=2)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="seats")
     name = models.CharField(max_length=200)
     gm = models.BooleanField(default=False)
     in_secret = models.BooleanField(default=False)  # a GM's rolls
     invitation = models.CharField(max_length=40, unique=True, null=True)
+    seen = models.DateTimeField(null=True)  # when a page of theirs last asked for news, roughly
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -96,6 +101,10 @@ class Seat(models.Model):
     def characters(self) -> str:
         """Enough to tell it from another seat of the same name."""
         return ", ".join(map(str, self.sheets.all()[:3]))
+
+    @property
+    def is_here(self) -> bool:
+        return self.seen is not None and timezone.now() - self.seen < self.HERE_FOR
 
     @property
     def has_account(self) -> bool:

@@ -1,14 +1,15 @@
 """What has happened at a table, or to a sheet on its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.db import models
 from django.utils import timezone
 from pydantic import SerializeAsAny
 
+from rules.core.combat import Blow
 from rules.core.fields import Model, Points
 from rules.core.steps import ShownStep, Side, Step
 from rules.core.stored import Fact, Stored
@@ -44,20 +45,58 @@ class TextEvent(Event):
     text: str
 
 
+class Reach(NamedTuple):
+    """What an operation may change. Whoever makes one holds the lock."""
+
+    campaign: Campaign | None
+    author: str
+    sheet: Callable[[str], Sheet]  # by id; one that has left the table is refused
+
+
+class Operation(Fact):
+    """A change that is no plain amount, such as a condition or a moved item. It has an inverse."""
+
+    def apply(self, reach: Reach) -> None:
+        """Refuse, if things are no longer as it needs them."""
+        raise NotImplementedError
+
+    def inverse(self) -> "Operation":
+        raise NotImplementedError
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        """For sheets that have new ids."""
+        raise NotImplementedError
+
+
 class RollResult(Model):
     steps: tuple[SerializeAsAny[Step], ...] = ()
     hidden: tuple[Side, ...] = ()  # whose figures players may not see
+    actor: str = ""
     target: str = ""
+    by_foe: bool = False  # the actor was of the opposition
+    waiting: SerializeAsAny[Blow] | None = None
     fired: tuple[str, ...] = ()  # the marks that it made on the encounter
     round: Points = 0
 
     def shown(self, to_gm: bool) -> list[ShownStep]:
         return [step.shown(() if to_gm else self.hidden) for step in self.steps]
 
+    def abridged(self) -> Self:
+        return self.edit(steps=[*map(_brief, self.steps)])
+
 
 class Happening(Stored):
     event: SerializeAsAny[Event]
     result: RollResult = RollResult()
+    operations: tuple[SerializeAsAny[Operation], ...] = ()
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        """For sheets that have new ids. Its marks on a fight do not carry over."""
+        actor, target = (ids.get(key, key) for key in (self.result.actor, self.result.target))
+        return self.edit(
+            result=self.result.edit(actor=actor, target=target, fired=()),
+            operations=[each.renamed(ids) for each in self.operations],
+        )
 
 
 class LogQuerySet(models.QuerySet["LogEntry"]):
@@ -74,6 +113,8 @@ class LogEntry(models.Model):
         Campaign, models.CASCADE, null=True, related_name="log", db_index=False
     )
     sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="log", db_index=False)
+    # A group's attack holds each roll, and a request for rolls its answers.
+    parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="parts")
     adventure = models.PositiveIntegerField(default=0)
     category = models.CharField(max_length=10, choices=Category)
     author = models.CharField(max_length=200)
@@ -147,6 +188,18 @@ class Effect(models.Model):
         return f"{self.tally} {self.amount:+}"
 
 
+class Prompt(models.Model):
+    """An entry that waits: for a sheet's roll, or else for a seat to read it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prompts")
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="prompts")
+    sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, related_name="prompts")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="prompts")
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+
 def record(
     where: Campaign | Sheet,
     author: str,
@@ -155,17 +208,25 @@ def record(
     effects: Sequence[Effect] = (),
     seat_id: int | None = None,
     secret: bool = False,
+    *,
+    operations: Sequence[Operation] = (),
+    parent: LogEntry | None = None,
+    tell: Iterable[int | None] = (),
 ) -> LogEntry:
-    """The one function that adds to a log, for a caller that holds the lock."""
-    result = result or RollResult()
-    happening = Happening(event=event, result=result.edit(steps=[*map(_brief, result.steps)]))
+    """The one function that adds to a log, for a caller that holds the lock.
+
+    The seats in `tell` are shown the entry on whichever page they are, even if it is secret.
+    """
+    result = (result or RollResult()).abridged()
+    happening = Happening(event=event, result=result, operations=tuple(operations))
     entry = LogEntry(
         category=event.category,
         author=author,
         seat_id=seat_id,
         secret=secret,
         data=happening.dump(),
-        reversible=bool(effects or result.fired),
+        reversible=bool(effects or operations or result.fired or result.waiting),
+        parent=parent,
     )
     if isinstance(where, Campaign):
         entry.campaign, entry.adventure = where, where.adventure
@@ -175,6 +236,9 @@ def record(
     for effect in effects:
         effect.entry = entry
         effect.save()
+    if isinstance(where, Campaign):
+        seats = (each for each in dict.fromkeys(tell) if each)
+        Prompt.objects.bulk_create(Prompt(campaign=where, entry=entry, seat_id=s) for s in seats)
     return entry
 
 

@@ -11,6 +11,7 @@ from rules.core import changes
 from rules.core.approval import SENT_BACK, Approvals, Status
 from rules.core.building import Petition, Remark
 from rules.core.changes import Change
+from rules.core.conditions import Conditions
 from rules.core.document import Document
 from rules.core.game import Game
 from rules.core.provenance import Provenance
@@ -72,6 +73,7 @@ class Sheet(Lockable):
     trackers = models.JSONField(default=dict, encoder=CompactEncoder)
     provenance_data = models.JSONField(default=dict, encoder=CompactEncoder)
     approvals_data = models.JSONField(default=dict, encoder=CompactEncoder)
+    conditions_data = models.JSONField(default=dict, encoder=CompactEncoder)
     revision = models.PositiveIntegerField(default=0)
     undo_to = models.PositiveIntegerField(null=True)
 
@@ -146,6 +148,10 @@ class Sheet(Lockable):
     def approvals(self) -> Approvals:
         return Approvals.load(self.approvals_data)
 
+    @property
+    def conditions(self) -> Conditions:
+        return Conditions.load(self.conditions_data)
+
     @cached_property
     def petitions(self) -> Mapping[str, Petition]:
         asked = self.document.petitions() if self.needs_approval else ()
@@ -189,6 +195,10 @@ class Sheet(Lockable):
 
     def set_approvals(self, approvals: Approvals) -> None:
         self.set(approvals_data=approvals.dump())
+
+    def set_conditions(self, conditions: Conditions) -> None:
+        if conditions != self.conditions:
+            self.set(conditions_data=conditions.dump())
 
     def write(
         self,

@@ -77,7 +77,10 @@ class Aim:
         own = self.table.campaign.encounter.find(self.actor.key)
         ranked = []
         for fighter, each in fights.fighters(self.table):
-            state, where = each.sheet.document.state.lower(), fighter.whereabouts(self.titles)
+            state, where = (
+                each.sheet.document.state.lower(),
+                self.table.campaign.encounter.whereabouts(each.key, fights.documents(self.table)),
+            )
             label = f"{each.sheet} ({state or where})" if state or where else str(each.sheet)
             if each is not self.actor:
                 ranked.append(((fighter.foe == own.foe, bool(state), bool(where)), each.key, label))

@@ -62,7 +62,9 @@ class RemoveFighter(OnSheet):
     slug = "remove_fighter"
 
     def run(self) -> str:
-        self.campaign.set_encounter(self.campaign.encounter.leave(self.sheet.pk))
+        self.campaign.set_encounter(
+            self.campaign.encounter.leave(self.sheet.pk, fights.fallen(self.access))
+        )
         return f"{self.sheet} is out of the fight."
 
 

@@ -52,7 +52,7 @@ class FightPage(CampaignPage):
         notes = (
             "opposition" if fighter.foe else "party",
             "up now" if is_up else "",
-            fighter.whereabouts(titles),
+            self.encounter.whereabouts(fighter.sheet, fights.documents(self.access)),
             seen.label.lower() if self.access.is_gm and seen != Visibility.OPEN else "",
         )
         return FighterRow(

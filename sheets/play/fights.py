@@ -43,7 +43,9 @@ def controlled(table: CampaignAccess, key: str) -> SheetAccess:
 
 def enlist(table: CampaignAccess, newcomers: Iterable[Sheet]) -> str:
     foes = {sheet: sheet.is_npc for sheet in newcomers}
-    table.campaign.set_encounter(table.campaign.encounter.join({s.pk: f for s, f in foes.items()}))
+    table.campaign.set_encounter(
+        table.campaign.encounter.join({s.pk: f for s, f in foes.items()}, {})
+    )
     return f"In the fight: {', '.join(map(str, foes)) or 'nobody yet'}."
 
 
@@ -115,3 +117,7 @@ class Attacker:
         )
         secret = secret or (shot.source != self.access.key and not weapon_is_open)
         return log.apply(self.access, event, outcome, target, secret, marks)
+
+
+def documents(table: CampaignAccess) -> dict[str, Document]:
+    return {key: each.sheet.playable for key, each in table.sheets.items()}

@@ -1,7 +1,7 @@
 """What a game's `play` module fills in, as `KIT`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from rules.core.game import Game
 from sheets.discovery import game_module
@@ -24,4 +24,4 @@ def kit_for(game: Game) -> PlayKit:
 
 
 def situation_names(game: Game) -> list[str]:
-    return [part.name for part in fields(game.situation)]
+    return game.situation.chosen_parts()

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from django import forms
 from django.http import QueryDict
 
+from rules.core.conditions import MOST_DIFFICULTY
 from rules.core.dice import signed
 from rules.core.refusal import Refusal
-from rules.core.situation import FARTHEST, MOST_DIFFICULTY, Situation
+from rules.core.situation import FARTHEST, Situation
 from sheets.access import SheetAccess
 from sheets.web.fields import Number
 from sheets.web.queries import QueryForm

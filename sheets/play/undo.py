@@ -53,6 +53,9 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         sheet, were_over = reached.sheet, _over_limit(reached.sheet)
         _replay_from(effect, sheet, access.author, undone)
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
+    operations = entry.happening.operations
+    for operation in [each.inverse() for each in reversed(operations)] if undone else operations:
+        operation.apply(access.reach)
     numbers_stay = False
     if access.seat:
         _turn_marks(access.seat.campaign, entry, undone)

@@ -31,6 +31,6 @@ class RulesPage(SitePage):
     def house_rules(self, names: tuple[str, ...]) -> list[HouseRule]:
         return [
             HouseRule(option.label.lower(), list(option.choices.values()), option.effect)
-            for option in self.game.house_rules.options
+            for option in self.game.house_options
             if option.name in names
         ]

@@ -6,7 +6,7 @@ from rules.core.fields import Json
 from rules.core.refusal import Refusal
 from rules.core.steps import Step
 from rules.scifi import advancement
-from rules.scifi.battle import Battle
+from rules.scifi.battle import Battle, Berth
 from rules.scifi.character import MOST_XP
 from rules.scifi.house import ScifiTable
 from rules.scifi.situation import MOST_COVER, MOST_DEFENCE, ScifiSituation
@@ -82,7 +82,11 @@ class TakeStation(Autosave[CampaignAccess]):
         if not self.is_offered:
             raise Refusal("A vessel cannot take a station.")
         vessel, _, post = edits["station"].partition(".")
-        self.access.campaign.set_encounter(self.battle.take_station(crew.key, vessel, post))
+        self.access.campaign.set_encounter(
+            self.battle.go_to(
+                crew.key, Berth(aboard=vessel, station=post), fights.documents(self.access)
+            )
+        )
         return f"{crew.sheet} {'takes the station' if vessel else 'is on foot'}."
 
 
