@@ -63,6 +63,15 @@ class Access:
         return self.is_seated
 
     @property
+    def can_trade(self) -> bool:
+        return self.is_seated
+
+    @property
+    def can_make_money(self) -> bool:
+        """By handing it out, or by naming a price."""
+        return self.is_gm
+
+    @property
     def rolls_in_secret(self) -> bool:
         return self.seat is not None and self.seat.gm and self.seat.in_secret
 
@@ -262,6 +271,19 @@ class SheetAccess(Access):
         return self.is_gm or (self.is_owner and not self.sheet.in_play)
 
     @property
+    def can_trade(self) -> bool:
+        return self.can_edit_part and not self.sheet.is_gm_list
+
+    @property
+    def can_make_money(self) -> bool:
+        return self.can_waive_rules
+
+    @property
+    def must_buy(self) -> bool:
+        """Whether they come by priced things only under Pack, and no longer in the builder."""
+        return not (self.can_waive_rules or self.sheet.is_being_made)
+
+    @property
     def can_approve(self) -> bool:
         return self.is_gm and self.sheet.needs_approval
 
@@ -320,6 +342,13 @@ class SheetAccess(Access):
     @property
     def lockable(self) -> Campaign | Sheet:
         return self.sheet.campaign or self.sheet
+
+    def validate_no_gain(self, after: Document) -> None:
+        """In a campaign, only the GM makes money."""
+        before = self.sheet.document
+        is_same = before.has_same_things(after) and before.balance == after.balance
+        if not (is_same or self.can_waive_rules):
+            before.validate_no_gain(after, self.sheet.is_being_made)
 
     def validate_change(self, after: Document, restoring: bool = False) -> None:
         """Refuse a change that is not theirs to make, however it was asked for."""

@@ -1,7 +1,8 @@
 """A character of the Basic RPG System."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -18,8 +19,11 @@ from rules.core.dice import parse
 from rules.core.direction import dotted
 from rules.core.document import Document
 from rules.core.fields import Count, Line, Listed, Model, Points, Word
+from rules.core.money import Currency, Money
+from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.table import Table
+from rules.core.things import Thing
 from rules.core.trackers import State
 
 
@@ -56,6 +60,8 @@ class BasicCharacter(Document):
     rolled = ("attributes", "own_hit_points")
     reserved = (*ATTRIBUTES, "unarmed", NO_SKILL)
     references = ("skill",)
+    currency, purse = Currency.DOLLARS, "dollars"
+    holds = {"weapons": Weapon, "equipment": Item}
 
     game: Literal["basic"] = "basic"
     kind: Literal["character"] = "character"
@@ -66,6 +72,7 @@ class BasicCharacter(Document):
     attributes: BasicAttributes
     own_hit_points: Count | None = Field(None, title="Its own hit points")
     xp: Points = Field(0, title="Experience points")
+    dollars: Money = 0
     skills: Annotated[tuple[Skill, ...], Listed] = ()
     powers: Annotated[tuple[Power, ...], Listed] = ()
     weaknesses: Annotated[tuple[Weakness, ...], Listed] = ()
@@ -76,6 +83,12 @@ class BasicCharacter(Document):
     @classmethod
     def blank(cls) -> Self:
         return cls.build(name="", attributes=dict.fromkeys(ATTRIBUTES))
+
+    @classmethod
+    @cache
+    def wares(cls) -> Mapping[str, Sequence[Thing]]:
+        rows = tables.WEAPONS.items()
+        return {"Weapons": [Weapon.build(name=arm.name, counts_as=key) for key, arm in rows]}
 
     def score(self, attribute: Attribute) -> int:
         return getattr(self.attributes, attribute) or 0
@@ -193,6 +206,14 @@ class BasicCharacter(Document):
             yield Offer(power.id, "Powers", power.name, task(power.rating + ease))
         for spell in self.spells if self.casts else ():
             yield Offer(spell.id, "Spells", spell.name, task(self.score("magic") + helped))
+
+    def haggling(self, situation: Situation) -> Offer:
+        if self.attributes.charisma is None:
+            raise Refusal(f"Haggling takes Charisma, which {self.title} has not rolled yet.")
+        helping = (s for s in self.skills if any(w in s.name.casefold() for w in tables.HAGGLING))
+        skill = next(helping, None)
+        check = task(self.score("charisma") + SKILL_BONUS * bool(skill) + situation.ease)
+        return Offer("charisma", "Attributes", skill.name if skill else "Charisma", check)
 
     def block(self, attribute: Attribute, ruled: str, situation: Situation) -> Check:
         return task(self.block_score(attribute, ruled) + situation.ease)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.basic.tables import WEAPONS, Attribute
+from rules.basic.tables import WEAPONS, Attribute, price_range
 from rules.core.building import Petition
 from rules.core.entries import Entry
 from rules.core.fields import (
@@ -21,6 +21,7 @@ from rules.core.fields import (
     filled,
 )
 from rules.core.refusal import Refusal
+from rules.core.things import Cost, Thing
 from rules.core.weapons import Arm, BaseWeapon, Shots
 
 Rating = Annotated[int, Field(ge=0, le=99), Whole]
@@ -78,20 +79,33 @@ class Weakness(Entry):
     description: Text = Field("", title="How it shows")
 
 
-class Item(Entry):
-    noun = "item"
+class Item(Thing):
+    noun, kind = "item", "basic_item"
+    measure, personal = "quantity", ("place",)
 
     place: Name = Field("Carried", title="Where")
     quantity: Quantity = Field(1, title="How many")
+    cost: Cost = Field(0, title="Dollars each")
+
+    @property
+    def kept(self) -> str:
+        return self.place
+
+    @property
+    def can_be_used_up(self) -> bool:
+        return True
 
 
 class Weapon(BaseWeapon):
+    kind = "basic_weapon"
     table = WEAPONS
     unit = "ft"
+    personal = ("skill",)
 
     shots: Shots | None = Field(None, title="Shots a load")
     spent: Points = Field(0, title="Shots fired")
     skill: Id = Field("", title="Used with the skill")
+    cost: Cost = Field(0, title="Dollars paid")
 
     @classmethod
     def price_of(cls, arm: Arm) -> str:
@@ -120,6 +134,10 @@ class Weapon(BaseWeapon):
             span = f"{least} to {most} shots" if least < most else "one shot"
             raise Refusal(f"{arm.name} holds {span} a load.")
         return self
+
+    @property
+    def prices(self) -> tuple[int, int] | None:
+        return price_range(self.arm) if self.counts_as else None
 
     @property
     def load(self) -> int | None:

@@ -15,6 +15,8 @@ SKILL_BONUS = 1
 MAGIC_FOR_SPELLS = 10
 UNARMED = Dice(1, 3)
 ARMS_LENGTH = 5  # feet
+# A skill helps with a price if its name has one of these in it.
+HAGGLING = ("haggl", "bargain", "barter", "negotiat", "trading", "fast talk")
 
 ONE = (1, 1)
 WEAPONS = {
@@ -44,6 +46,14 @@ WEAPONS = {
         "Laser rifle", Dice(2, 6, 5), "aimed", (240, 480, 960), None, "10 million to billions", True
     ),
 }
+
+
+def price_range(arm: Arm) -> tuple[int, int] | None:
+    """In dollars. What is experimental is not for sale."""
+    if arm.experimental:
+        return None
+    least, most = ("0–0" if arm.cost == "free" else arm.cost).replace(",", "").split("–")
+    return int(least), int(most)
 
 
 def task(score: int) -> Check:

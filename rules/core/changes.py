@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import TypeVar, get_args
 
-from rules.core.entries import Entry, HasEntries
+from rules.core.belongings import HasBelongings
+from rules.core.entries import Entry
 from rules.core.fields import Model
+from rules.core.money import Currency
 from rules.core.stored import Fact
 
 LONG = 40
@@ -85,7 +87,18 @@ class ValueChanged(TextEdited):
         return f"{lead} {old} → {new or 'none'}" if old else f"{lead} {new}"
 
 
-def between(before: HasEntries, after: HasEntries) -> Iterator[Change]:
+class BalanceChanged(Change):
+    kind = "balance_changed"
+
+    old: int
+    new: int
+    currency: Currency
+
+    def __str__(self) -> str:
+        return f"{self.currency.words(self.old)} → {self.currency.words(self.new)}"
+
+
+def between(before: HasBelongings, after: HasBelongings) -> Iterator[Change]:
     titles = {key: entry.title for key, (_, entry) in (before.entries | after.entries).items()}
 
     def values(part: str, entry: str, one: Model, two: Model) -> Iterator[Change]:
@@ -101,6 +114,10 @@ def between(before: HasEntries, after: HasEntries) -> Iterator[Change]:
             for key, entry in are.items():
                 if key in were and entry != were[key]:
                     yield from values(name, were[key].title, were[key], entry)
+        elif name == after.purse:
+            # It also moves to keep the balance as it was, which is no news.
+            if before.balance != after.balance:
+                yield BalanceChanged(old=before.balance, new=after.balance, currency=after.currency)
         elif isinstance(old, Model) and isinstance(new, Model):
             yield from values(name, "", old, new)
         elif not isinstance(new, tuple):

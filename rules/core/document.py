@@ -5,14 +5,18 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
+from rules.core.belongings import HasBelongings
 from rules.core.building import HasLimits, HasScores, Remark
 from rules.core.changes import Change
+from rules.core.checks import Offer
 from rules.core.combat import CanAct
 from rules.core.fields import Line, Model, Notes, Points, Text, Whole
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
 from rules.core.table import HouseRules, Table
 from rules.core.trackers import HasTrackers
 
-VERSION = 2  # it only adds to version 1, which is read as it is
+VERSION = 3  # each only adds to the one before, which is read as it is
 
 Percent = Annotated[int, Field(ge=0, le=100), Whole]
 
@@ -25,7 +29,7 @@ class Crop(Model):
     zoom: Annotated[int, Field(ge=100, le=300), Whole] = Field(100, title="Portrait’s zoom")
 
 
-class Document(HasTrackers, HasScores, HasLimits, CanAct):
+class Document(HasTrackers, HasBelongings, HasScores, HasLimits, CanAct):
     """Rolls and choices. Everything else is computed."""
 
     noun: ClassVar[str]
@@ -81,6 +85,10 @@ class Document(HasTrackers, HasScores, HasLimits, CanAct):
 
     def derived(self) -> dict[str, int | None]:
         raise NotImplementedError
+
+    def haggling(self, situation: Situation) -> Offer:
+        """The roll by which it talks a price down, or up."""
+        raise Refusal(f"A {self.noun} cannot haggle. That takes one of the characters.")
 
     def all_remarks(self, table: Table) -> list[Remark]:
         """Its own, and one for each limit that it is over."""

@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 from rules.core.building import Petition
 from rules.core.combat import Ranges
 from rules.core.dice import Dice, parse
-from rules.core.entries import Entry
 from rules.core.fields import Count, Damage, Json, Line, Whole, Word, filled, tidy_word
 from rules.core.refusal import Refusal
+from rules.core.things import Thing
 
 Use = Literal["hand", "thrown", "aimed"]  # a thrown weapon also works in the hand
 
@@ -39,7 +39,7 @@ class Arm:
         return "/".join(map(str, self.ranges or ()))
 
 
-class BaseWeapon(Entry):
+class BaseWeapon(Thing):
     noun = "weapon"
     choices = {"use": USES}
     table: ClassVar[Mapping[str, Arm]]
@@ -148,6 +148,10 @@ class BaseWeapon(Entry):
     def price(self) -> str:
         """In words. A weapon that is not in the table has none."""
         return self.price_of(self.arm) if self.counts_as else ""
+
+    @property
+    def gist(self) -> str:
+        return ", ".join(filter(None, (str(self.arm.damage), self.alias)))
 
     @property
     def alias(self) -> str:

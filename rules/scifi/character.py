@@ -1,6 +1,7 @@
 """A character of Basic Sci-Fi."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -11,13 +12,16 @@ from rules.core.checks import Check, Offer
 from rules.core.combat import Attack
 from rules.core.document import Document
 from rules.core.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
+from rules.core.money import Balance, Currency
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.table import Table
+from rules.core.things import Thing
 from rules.core.trackers import State
 from rules.scifi import advancement, tables
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.entries import (
+    WORN,
     Advance,
     Choice,
     HitDie,
@@ -29,7 +33,7 @@ from rules.scifi.entries import (
     in_credits,
 )
 from rules.scifi.house import ScifiRules
-from rules.scifi.ideas import ROLES
+from rules.scifi.ideas import GEAR, ROLES
 from rules.scifi.tables import ARMOUR, ATTRIBUTES, SAVES, SHIELD, SKILLS, Armour, Attribute
 
 MOST_XP = 100_000_000
@@ -52,8 +56,20 @@ class ScifiCharacter(Document):
     lists = ("skills", "weapons", "equipment")
     earned = ("adventures", "xp")
     rolled = ("attributes", "hit_die", "own_hit_points", "starting_credits")
-    reserved = (*ATTRIBUTES, *SAVES, "unarmed", "hit_die", "starting_credits", r"level_\d{1,3}")
+    reserved = (
+        *ATTRIBUTES,
+        *SAVES,
+        *WORN,
+        "unarmed",
+        "hit_die",
+        "starting_credits",
+        r"level_\d{1,3}",
+    )
     references = ("skill",)
+    currency, purse = Currency.CREDITS, "earned_credits"
+    holds = {"weapons": Weapon, "equipment": Item}
+    outfit = ("armour", "armour_name", "shield", "armour_loot")
+    starting_fields = ("starting_credits",)
     choices = {
         "armour": {key: armour.name for key, armour in ARMOUR.items()},
         "shield": {True: "Carries a shield", False: "Carries no shield"},
@@ -74,9 +90,7 @@ class ScifiCharacter(Document):
     shield: Flag = False
     armour_loot: Flag = Field(False, title="Armour was loot")
     starting_credits: Points | None = None
-    earned_credits: Annotated[int, Field(ge=-(10**9), le=10**9), Whole] = Field(
-        0, title="Credits earned since"
-    )
+    earned_credits: Balance = Field(0, title="Credits earned since")
     adventures: Points = Field(0, title="Adventures completed")
     xp: Annotated[int, Field(ge=0, le=MOST_XP), Whole] = Field(0, title="Experience points")
     levels: Annotated[tuple[Advance, ...], Listed] = ()
@@ -87,6 +101,16 @@ class ScifiCharacter(Document):
     @classmethod
     def blank(cls) -> Self:
         return cls.build(name="", attributes=dict.fromkeys(ATTRIBUTES), hit_die=None)
+
+    @classmethod
+    @cache
+    def wares(cls) -> Mapping[str, Sequence[Thing]]:
+        arms = tables.WEAPONS.items()
+        return {
+            "Weapons": [Weapon.build(name=arm.name, counts_as=key) for key, arm in arms],
+            "Armour": [Item.protection(word) for word in tables.PROTECTION],
+            "Gear": [Item(name=name, cost=cost) for name, cost in sorted(GEAR.items())],
+        }
 
     def score(self, attribute: Attribute) -> int:
         """An attribute that is not rolled yet counts as average."""
@@ -169,12 +193,66 @@ class ScifiCharacter(Document):
         return max(0, self.extra_skills - self.starting_skills)
 
     @property
-    def credits(self) -> int:
+    def balance(self) -> int:
+        """In play, `earned_credits` moves with its gear, so that only payments change this."""
         worn = 0 if self.armour_loot else ARMOUR[self.armour].cost + SHIELD.cost * self.shield
         carried = sum(w.cost for w in self.weapons) + sum(
             i.cost * i.quantity for i in self.equipment
         )
         return (self.starting_credits or 0) + self.earned_credits - worn - carried
+
+    @property
+    def allowance(self) -> int:
+        return min(self.starting_credits or 0, tables.MOST_STARTING_CREDITS)
+
+    @property
+    def has_purse(self) -> bool:
+        return self.starting_credits is not None or bool(self.earned_credits)
+
+    @property
+    def worn(self) -> list[Item]:
+        worn = []
+        if self.armour != "none":
+            worn.append(Item.protection(self.armour, self.armour_name, "armour"))
+        return [*worn, Item.protection("shield", key="shield")] if self.shield else worn
+
+    def things(self) -> list[Thing]:
+        return [*self.worn, *super().things()]
+
+    def can_wear(self, thing: Thing) -> bool:
+        is_spare = isinstance(thing, Item) and thing.id not in WORN and thing.quantity > 0
+        return is_spare and any(map(thing.is_like, self._in(thing).worn))
+
+    def wearing(self, key: str) -> Self:
+        """What it wore before goes into its pack."""
+        spare = self.thing(key)
+        if not self.can_wear(spare):
+            return super().wearing(key)
+        dressed = self.without_thing(spare.portion(1))._in(spare)
+        slot = next(each.id for each in dressed.worn if each.is_like(spare))
+        for old in (each for each in self.worn if each.id == slot):
+            dressed = dressed.with_thing(old.handed_over())
+        return dressed.with_balance(self.balance)
+
+    def _in(self, thing: Thing) -> Self:
+        if not (isinstance(thing, Item) and thing.counts_as):
+            return self
+        if thing.counts_as == "shield":
+            return self.edit(shield=True)
+        name = "" if thing.name == tables.PROTECTION[thing.counts_as].name else thing.name
+        return self.edit(armour=thing.counts_as, armour_name=name)
+
+    def with_thing(self, thing: Thing) -> Self:
+        """Armour or a shield is put on at once, if it has none."""
+        if thing.amount == 1 and self.can_wear(thing.handed_over()):
+            dressed = self._in(thing)
+            if len(dressed.worn) > len(self.worn):
+                return dressed
+        return super().with_thing(thing)
+
+    def haggling(self, situation: Situation) -> Offer:
+        check = tables.skill_roll(self.score_in("Bargain") + situation.ease)
+        return Offer("bargain", "Skills", "Bargain", check)
 
     @property
     def level(self) -> int:
@@ -220,7 +298,7 @@ class ScifiCharacter(Document):
             "level": self.level,
             **self.saves,
             **figures,
-            "credits": None if self.starting_credits is None else self.credits,
+            "credits": self.balance if self.has_purse else None,
         }
 
     def scores(self) -> list[Score]:
@@ -265,6 +343,10 @@ class ScifiCharacter(Document):
         yield from self.spent_points()[kept:]
 
     def remove(self, entry_id: str) -> Self:
+        if entry_id == "armour":
+            return self.edit(armour="none", armour_name="")
+        if entry_id == "shield":
+            return self.edit(shield=False)
         for number, level in enumerate(self.levels, start=1):
             if level.skill == entry_id:
                 raise Refusal(f"Level {number}’s point went on this skill. Take that back first.")
@@ -302,8 +384,8 @@ class ScifiCharacter(Document):
             ("advancement", f"Spend level {len(self.levels) + 1}’s point", self.level_points > 0),
         )
         yield from (Remark(step, text, todo=True) for step, text, due in todo if due)
-        if self.credits < 0 and self.starting_credits is not None:
-            yield Remark("gear", f"Overspent by {in_credits(-self.credits)}.")
+        if self.balance < 0 and self.starting_credits is not None:
+            yield Remark("gear", f"Overspent by {in_credits(-self.balance)}.")
         for skill in self.skills:
             raised = self.score(skill.attribute) + self.bought("raise_skill", skill.id)
             if raised > tables.HIGHEST_SKILL:

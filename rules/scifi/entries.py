@@ -14,17 +14,18 @@ from rules.core.fields import (
     Json,
     Line,
     Model,
-    Points,
     Quantity,
     Whole,
     Word,
     filled,
     tidy_word,
 )
+from rules.core.money import Currency, Money
 from rules.core.refusal import Refusal
+from rules.core.things import Thing
 from rules.core.weapons import Arm, BaseWeapon
 from rules.scifi.attack import ScifiAttack
-from rules.scifi.tables import ARMS_LENGTH, SKILLS, WEAPONS, Attribute, Listed
+from rules.scifi.tables import ARMS_LENGTH, PROTECTION, SKILLS, WEAPONS, Attribute, Listed, Protects
 
 Choice = Literal["ranged", "close", "new_skill", "raise_skill", "hit_points"]
 HitDie = Annotated[int, Field(ge=1, le=8), Whole]
@@ -33,10 +34,9 @@ LISTED_NAMES = {tidy_word(name): name for name in SKILLS} | {
     "hide": "Hide/sneak",
     "sneak": "Hide/sneak",
 }
+WORN = ("armour", "shield")  # the ids of what a character wears, which is in none of its lists
 
-
-def in_credits(cost: int) -> str:
-    return f"{cost:,} credit{'s' * (cost != 1)}"
+in_credits = Currency.CREDITS.words
 
 
 class Skill(Entry):
@@ -86,8 +86,10 @@ class Skill(Entry):
 
 
 class Weapon(BaseWeapon):
+    kind = "scifi_weapon"
     table = WEAPONS
     unit = "m"
+    personal = ("loot",)
     choices = {**BaseWeapon.choices, "loot": {True: "It was loot", False: "It was bought"}}
 
     loot: Flag = False
@@ -98,7 +100,11 @@ class Weapon(BaseWeapon):
 
     @property
     def cost(self) -> int:
-        return 0 if self.loot else int(self.arm.cost or 0)
+        return 0 if self.loot else self.worth
+
+    @property
+    def worth(self) -> int:
+        return int(self.arm.cost or 0)
 
     @property
     def price(self) -> str:
@@ -127,11 +133,34 @@ class Weapon(BaseWeapon):
             )
 
 
-class Item(Entry):
-    noun = "item"
+class Item(Thing):
+    noun, kind = "item", "scifi_item"
+    measure = "quantity"
 
     quantity: Quantity = Field(1, title="How many")
-    cost: Points = Field(0, title="Credits each")
+    cost: Money = Field(0, title="Credits each")
+    counts_as: Annotated[Protects, Word] = Field("", exclude_if=lambda word: not word)
+
+    @classmethod
+    def protection(cls, word: str, name: str = "", key: str = "") -> Self:
+        """A suit of armour or a shield."""
+        listed = PROTECTION[word]
+        return cls.build(id=key, name=name or listed.name, cost=listed.cost, counts_as=word)
+
+    @property
+    def gist(self) -> str:
+        return f"+{PROTECTION[self.counts_as].bonus} defence" if self.counts_as else ""
+
+    @property
+    def kept(self) -> str:
+        return "Worn" if self.id in WORN else super().kept
+
+    @property
+    def can_be_used_up(self) -> bool:
+        return not self.counts_as
+
+    def handed_over(self) -> Self:
+        return self.edit(id="") if self.id in WORN else self
 
     @property
     def price(self) -> str:

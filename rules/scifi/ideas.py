@@ -180,6 +180,16 @@ GEAR = {
     "Distress beacon": 10,
     "Pressure tent": 20,
 }
+CARGO = {  # credits a cubic ton
+    "Water ice": 2,
+    "Ore": 5,
+    "Grain": 8,
+    "Fuel cells": 15,
+    "Machine parts": 25,
+    "Medical supplies": 40,
+    "Electronics": 60,
+    "Luxuries": 100,
+}
 
 SHIP_NAMES = _listed("""
     Patient Heron, Second Wind, Tin Psalm, Far Errand, Quiet Margin, Last Orders, Paper Comet,

@@ -114,14 +114,14 @@ def _gear(character: ScifiCharacter, dealer: Dealer) -> ScifiCharacter:
     armed = character.add(
         "weapons", Weapon.build(name=WEAPON_NAMES[role.weapon], counts_as=role.weapon)
     )
-    if not character.weapons and armed.credits >= 0:
+    if not character.weapons and armed.balance >= 0:
         character = armed
     for armour in (role.armour, "vest"):
-        if character.armour == "none" and (dressed := character.edit(armour=armour)).credits >= 0:
+        if character.armour == "none" and (dressed := character.edit(armour=armour)).balance >= 0:
             character = dressed
     owned = {item.name for item in character.equipment}
     for item in (role.tool, "Communicator", "Torch"):
-        if item not in owned and GEAR[item] <= character.credits:
+        if item not in owned and GEAR[item] <= character.balance:
             character = character.add("equipment", Item(name=item, cost=GEAR[item]))
     return character
 
@@ -130,7 +130,7 @@ def _vessel_name(vehicle: Vehicle, dealer: Dealer) -> Vehicle:
     return vehicle.edit(name=vehicle.name or dealer.name(SHIP_NAMES))
 
 
-BOUGHT = ("armour", "armour_name", "shield", "armour_loot", "weapons", "equipment")
+BOUGHT = (*ScifiCharacter.outfit, *ScifiCharacter.holds)
 SKILLS = Part(
     "skills",
     "Points and skills",

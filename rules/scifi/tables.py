@@ -9,12 +9,14 @@ from rules.core.weapons import Arm, Use
 
 Attribute = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
 Armour = Literal["none", "vest", "spacesuit", "combat_suit", "combat_armour"]
+Protects = Literal["", "vest", "spacesuit", "combat_suit", "combat_armour", "shield"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 D20 = Dice(1, 20)
 METHODS = {"3d6": Dice(3, 6), "4d6": Dice(4, 6, drop=1)}
 HIT_DICE = (Dice(1, 8), Dice(1, 4, 4))
 CREDITS = Dice(3, 6, times=10)
+MOST_STARTING_CREDITS = 180
 STARTING_POINTS = 3
 HIGHEST_SKILL = 20
 UNTRAINED = -4
@@ -52,6 +54,7 @@ ARMOUR: dict[Armour, Protection] = {
     "combat_armour": Protection("Full combat armour", 6, 60),
 }
 SHIELD = Protection("Carried shield", 1, 10)
+PROTECTION = {key: each for key, each in ARMOUR.items() if each.bonus} | {"shield": SHIELD}
 
 
 def _arm(

@@ -1,6 +1,7 @@
 """A vehicle or starship."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -23,13 +24,16 @@ from rules.core.fields import (
     hundredths,
     measured_in,
 )
+from rules.core.money import Currency, Money
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.table import Table
+from rules.core.things import Cost, Thing
 from rules.core.trackers import State
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.house import ScifiRules
 from rules.scifi.hull import LONGEST, METRES_A_SLOT, Hull
+from rules.scifi.ideas import CARGO
 from rules.scifi.tables import save
 
 SHIELD_SAVE = 10
@@ -67,10 +71,16 @@ class Station(Entry):
         return self.edit(**changes)
 
 
-class Cargo(Entry):
-    noun = "cargo"
+class Cargo(Thing):
+    noun, kind = "cargo", "scifi_cargo"
+    measure, counted_in = "tons", "ton"
 
     tons: Tons = Field(1, title="Cubic tons")
+    cost: Cost = Field(0, title="Credits a ton")
+
+    @property
+    def kept(self) -> str:
+        return "In the hold"
 
 
 class Vehicle(Document):
@@ -80,6 +90,8 @@ class Vehicle(Document):
     shared = ("stations", "manifest")
     reserved = ("shields", PILOT, r"crew\d{1,7}")
     references = ("weapon",)
+    currency, purse = Currency.CREDITS, "credits"
+    holds = {"manifest": Cargo}
     choices = {
         "shields": {True: "Shields fitted", False: "Shields taken out"},
         "commissioned": {True: "Commissioned", False: "Sent back to the yard"},
@@ -98,6 +110,7 @@ class Vehicle(Document):
     )
     commissioned: Flag = False
     hands: Points = Field(0, title="Other crew, unnamed")
+    credits: Money = 0
     weapons: Annotated[tuple[Mount, ...], Listed] = ()
     stations: Annotated[tuple[Station, ...], Listed] = Field((), title="Crew")
     manifest: Annotated[tuple[Cargo, ...], Listed] = Field((), title="Cargo")
@@ -105,6 +118,11 @@ class Vehicle(Document):
     @classmethod
     def blank(cls) -> Self:
         return cls.build(name="", length=50, shields=True)
+
+    @classmethod
+    @cache
+    def wares(cls) -> Mapping[str, Sequence[Thing]]:
+        return {"Cargo": [Cargo(name=name, cost=cost) for name, cost in CARGO.items()]}
 
     @property
     def hull(self) -> Hull:
@@ -142,6 +160,16 @@ class Vehicle(Document):
     @property
     def load(self) -> float:
         return hundredths(sum(cargo.tons for cargo in self.manifest))
+
+    @property
+    def room(self) -> tuple[float, int]:
+        return self.load, self.hull.cargo
+
+    def check_room(self, thing: Thing) -> None:
+        free = hundredths(max(0, self.hull.cargo - self.load))
+        if self.accepts(thing) and thing.amount > free:
+            tons = f"{free:,} more cubic ton{'s' * (free != 1)}"
+            raise Refusal(f"{self.title}’s hold has room for {tons}.")
 
     @property
     def why_no_slot(self) -> str:

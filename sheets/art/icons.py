@@ -1,4 +1,6 @@
-"""Small pictures for attributes, weapons and powers, and the marks that sheets are drawn with."""
+"""Small pictures for attributes, things and powers, and the marks that sheets are drawn with."""
+
+from functools import lru_cache
 
 from sheets.art import keywords, meanings
 
@@ -39,6 +41,7 @@ ATTRIBUTES = {
     "magic": "magic-swirl",
 }
 DEFAULT_WEAPON = "crossed-swords"
+DEFAULT_ITEM = "swap-bag"
 DEFAULT_POWER = "sparkles"
 # “Pistol” and “Rifle” do not say which age they are from.
 RAY_GUNS = {"pistol-gun": "ray-gun", "lee-enfield": "bolter-gun"}
@@ -54,6 +57,7 @@ def _read(table: str) -> dict[str, str]:
 
 WEAPONS = _read(meanings.WEAPONS)
 POWERS = _read(meanings.POWERS)
+ITEMS = _read(meanings.ITEMS)
 
 
 def attribute_icon(name: str) -> str:
@@ -69,6 +73,14 @@ def weapon_icon(name: str, counts_as: str, look: str) -> str:
     if counts_as.startswith("laser") or look in ("space", "scifi"):
         return RAY_GUNS.get(icon, icon)
     return icon
+
+
+@lru_cache(maxsize=1024)
+def item_icon(name: str, is_armour: bool = False, is_cargo: bool = False) -> str:
+    icon = ITEMS.get(keywords.find(name, ITEMS, last=True))
+    if is_armour and icon not in ("space-suit", "shield"):
+        return MARKS["armour"]
+    return icon or (MARKS["cargo"] if is_cargo else DEFAULT_ITEM)
 
 
 def power_icon(name: str, description: str = "") -> str:

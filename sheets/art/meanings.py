@@ -168,3 +168,58 @@ quill-ink | write, writing, ink
 ringing-bell | bell, alarm, warning
 fairy | fairy, moth
 """
+
+ITEMS = """
+skeleton-key | key, keycard
+padlock-open | lockpick, lock, padlock
+crossed-chains | chain, handcuffs, binders, manacles, snare, strap
+rope-coil | rope, cord, cable, wire, tape
+lantern-flame | lantern, lamp, oil
+candle-light | candle
+flashlight | torch, flashlight, flare
+flame | match, matches, tinderbox, lighter, fuel, cutting torch, fuel cell
+first-aid-kit | medical, medical kit, medical supplies, medkit, first aid, first-aid kit, bandage, trauma bag, surgical kit, medicine, stimulant, patches, dose
+fizzing-flask | potion, flask, vial, bottle, jar, elixir, antidote, still, water, wine
+poison-bottle | poison, venom
+powder-bag | salt, powder, flour, dust, chalk, pellet, herb, spice
+meal | ration, food, bread, sweets, protein bar, ration brick
+wheat | grain, seed, seed tin, wheat
+open-book | book, spellbook, grimoire, diary, notebook, logbook, journal, library, tome, records
+scroll-unfurled | scroll, letter, paper, orders, warrant, manifest, deed, file, list, licence, ticket, note
+id-card | badge, card, pass, passport, photo, photograph, wristband, tag
+treasure-map | map, map case, chart
+compass | compass, orrery
+quill-ink | ink, quill, pen, clipboard
+gem-pendant | amulet, pendant, necklace, ring, locket, circlet, talisman
+gems | gem, jewel, diamond, ruby, crystal, gold, silver, treasure, luxuries, gift
+holy-symbol | relic, crucifix, cross, holy water, rosary
+crystal-ball | crystal ball, orb, tarot deck, spirit board
+perspective-dice-six-faces-five | dice, knucklebones, marked cards
+mirror-mirror | mirror
+magnifying-glass | magnifying glass, spectacles, fingerprint kit, sample case
+binoculars | binoculars, telescope, spyglass, goggles
+cctv-camera | camera, recorder
+walkie-talkie | radio, communicator, phone, pager, earpiece, translator
+radar-sweep | scanner, sniffer, sensor, beacon
+laptop | laptop, computer, server
+microchip | electronics, chip, circuit, battery
+toolbox | tool, tool belt, toolkit, tongs, cutter, whetstone, anvil
+gears | part, machine, machinery, engine
+bright-explosion | charge, explosive, dynamite, bomb
+quiver | quiver, arrow, bolt
+camping-tent | tent, bedroll, blanket
+cloak | cloak, cape, coat, robe, raincoat, surcoat, jacket, shawl, veil, cowl, suit, costume, apron, oilskins, bearskin
+boots | boot, sandal, trainers, shoe
+gloves | glove, hand wraps
+top-hat | hat, cap
+visored-helm | helm, helmet
+gas-mask | mask, respirator, balaclava
+kevlar-vest | vest, armour, harness
+space-suit | spacesuit, flight suit
+shield | shield
+musical-notes | lute, flute, drum, fiddle
+horse-head | horse, warhorse, mule
+city-car | car, saloon, hearse
+stone-block | ore, stone, rock
+snowflake-2 | ice
+"""

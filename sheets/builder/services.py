@@ -86,13 +86,19 @@ def named_as_copy(document: Document) -> Document:
 def save(access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}) -> str:
     """A user's edit, with the origins of any new scores in it."""
     sheet, before = access.sheet, access.sheet.document
+    in_play = not document.has_same_things(before) and not sheet.is_being_made
+    if in_play:
+        document = document.at_no_cost(before)
     access.validate_change(document)
+    access.validate_no_gain(document)
     provenance = sheet.provenance.replacing(before, document)
     if not access.can_waive_rules:
         for slot, origin in origins.items():
             provenance.validate_score(slot, origin, sheet.table)
     elif access.is_gm:
         origins = {s: o if o.roll else o.edit(how="given") for s, o in origins.items()}
+    if in_play and sheet.things_since is None:
+        sheet.set(things_since=sheet.revision)  # so that this edit can be undone
     said = sheet.write(document, access.author, provenance.record(origins))
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
@@ -115,7 +121,7 @@ def undo(access: SheetAccess, seen: int) -> str:
     while number is not None:
         revision = sheet.revisions.get(number=number)
         # Release 1.0 also stopped at changes of house rules, which leave nothing to take back.
-        if (_as_of(sheet, revision), revision.picture) != (sheet.document, sheet.picture):
+        if (_as_of(access, revision), revision.picture) != (sheet.document, sheet.picture):
             return _go_back(access, revision, undoing=True)
         number = revision.undo_to
     raise Refusal("There is nothing left to undo.")
@@ -139,20 +145,38 @@ def restore(access: SheetAccess, number: int) -> str:
     return _go_back(access, revision, undoing=False)
 
 
-def _as_of(sheet: Sheet, revision: Revision) -> Document:
-    """What play has used up, and what a campaign has set or awarded, stay as they are now."""
-    document = revision.document.with_trackers(sheet.document.trackers())
-    return document.under(sheet.table).with_earnings(sheet.document) if sheet.campaign else document
+def _as_of(access: SheetAccess, revision: Revision) -> Document:
+    """What play has moved or used up, and what a campaign has set or awarded, stay as they are."""
+    sheet, now = access.sheet, access.sheet.document
+    document = revision.document.with_fields_of(now, [now.purse])
+    if _keeps_things(access, revision):
+        document = document.with_fields_of(now, now.belongings())
+    if not sheet.is_being_made:
+        document = document.with_fields_of(now, now.starting_fields).with_balance(now.balance)
+    document = document.with_trackers(now.trackers())
+    return document.under(sheet.table).with_earnings(now) if sheet.campaign else document
+
+
+def _keeps_things(access: SheetAccess, revision: Revision) -> bool:
+    """Whether going back to it would take back a trade, or a player would overrule the GM."""
+    sheet = access.sheet
+    if revision.document.has_same_things(sheet.document.fresh) or sheet.is_being_made:
+        return False
+    if sheet.things_since is None or revision.number < sheet.things_since:
+        return True
+    by_others = sheet.revisions.filter(number__gt=revision.number).exclude(author=access.author)
+    return not access.can_waive_rules and by_others.exists()
 
 
 def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
     """An old revision as a new one."""
     sheet = access.sheet
-    document = _as_of(sheet, revision)
+    document, keeps_things = _as_of(access, revision), _keeps_things(access, revision)
     access.validate_change(document, restoring=True)
     then = revision.provenance
     if revision.campaign_id != sheet.campaign_id:
         then = then.unvouched()
+        access.validate_no_gain(document)
     if not access.can_waive_rules:
         then.validate_restore(sheet.document, document, sheet.table)
     provenance = sheet.provenance.edit(origins=sheet.provenance.origins | then.origins)
@@ -163,6 +187,7 @@ def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
         else Restored(number=revision.number, without_portrait=lost)
     )
     picture = None if lost else revision.picture
-    return sheet.write(
+    said = sheet.write(
         document, access.author, provenance, how, revision if undoing else None, picture
     )
+    return f"{said}. Things and money stay as play has left them." if keeps_things else said

@@ -3,9 +3,12 @@
 from django.db.models import F
 
 from rules.core.dealing import Made
+from rules.core.fields import NAME_LENGTH
+from rules.core.provenance import Provenance
 from rules.core.refusal import Refusal
 from rules.games import GAMES
 from sheets.builder import services as sheets
+from sheets.builder.events import Created
 from sheets.campaigns import events
 from sheets.models import (
     Campaign,
@@ -116,7 +119,7 @@ def bring(sheet_id: str, by: Seat) -> Sheet:
     """As their own character, which stays theirs."""
     sheet, campaign = _free_sheet(sheet_id, by), by.campaign
     arrival = events.Arrival.of(sheet.document)
-    sheet.set(campaign=campaign, seat=by)
+    sheet.set(campaign=campaign, seat=by, deals_data={})
     record(campaign, by.name, events.SheetBrought(sheet=str(sheet), arrival=arrival))
     joined = events.JoinedCampaign(campaign=campaign.name, arrival=arrival)
     sheet.write(sheet.document, by.name, how=joined)
@@ -150,6 +153,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         role=SheetRole.PLAYER,
         in_play=False,
         approvals_data={},
+        deals_data={},
         conditions_data={},
         version=sheet.version + 1,
     )
@@ -209,4 +213,18 @@ def close(campaign: Campaign, by: Seat) -> None:
             folder = Folder.ARCHIVE if sheet.is_gm_list else Folder.SHEETS
             release(sheet, by.name, to=by.user)
             sheet.set(folder=folder)
+    _keep_stash(campaign, by)
     campaign.delete()
+
+
+def _keep_stash(campaign: Campaign, gm: Seat) -> None:
+    """As a sheet of the GM's, and a second one for what only another kind of sheet can hold."""
+    stash, name = campaign.stash, f"The stash of {campaign.name}"[:NAME_LENGTH]
+    money = stash.money
+    for kind in campaign.game.kinds.values():
+        things = [thing for thing in stash.contents if kind.accepts(thing)]
+        if things or money:
+            document = kind.blank().edit(name=name).with_things(things).with_balance(money)
+            provenance = Provenance.all(document, "typed")
+            Sheet.start(document, provenance, gm.name, Created(), owner=gm.user, things_since=1)
+        money = 0

@@ -15,7 +15,7 @@ from sheets.models.version_1 import Account
 from sheets.printing import files
 from sheets.printing.printable import Printable
 
-VERSION = 2
+VERSION = 3
 MOST_LOG_ENTRIES = 50_000
 
 Amount = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -40,6 +40,8 @@ class SheetRecord(Model):
     seat: Points | None = None  # a position in the list of seats, from 0
     approvals: Json = {}
     tags: Json = {}  # its conditions
+    has_traded: Flag = False  # so its gear is no longer refunded
+    deals: Json = {}
     sheet: Json
 
 
@@ -104,6 +106,7 @@ class CampaignFile(Model):
     adventure: Count = 1
     rules: Json = {}
     encounter: Json = {}
+    stash: Json = {}
     seats: Annotated[
         list[SeatRecord], Field(min_length=1, max_length=seating.MOST_SEATS, fail_fast=True)
     ]
@@ -112,9 +115,9 @@ class CampaignFile(Model):
 
     @classmethod
     def read(cls, data: Json) -> Self:
-        """Version 1 differs in its log. Approvals and the encounter carry their own versions."""
+        """Version 1 differs in its log, and 3 only adds to 2. Stored parts carry their own."""
         file = cls.build(**data | {"log": []})
-        if file.version == VERSION:
+        if file.version > 1:
             return cls.build(**data)
         old = Version1Log.build(log=data.get("log", []))
         return file.edit(log=[record.upgraded() for record in old.log])
@@ -137,6 +140,7 @@ def export_campaign(gm: Seat) -> str:
         adventure=campaign.adventure,
         rules=campaign.table.model_dump(),
         encounter=campaign.encounter.dump(),
+        stash=campaign.stash.dump(),
         seats=[SeatRecord(name=seat.name, gm=seat.gm) for seat in seats],
         sheets=[
             SheetRecord.model_construct(
@@ -144,6 +148,8 @@ def export_campaign(gm: Seat) -> str:
                 in_play=sheet.in_play,
                 approvals=sheet.approvals.dump(),
                 tags=sheet.conditions_data,
+                has_traded=sheet.things_since is not None,
+                deals=sheet.deals_data,
                 role=SheetRole(sheet.role),
                 visibility=Visibility(sheet.visibility),
                 seat=places.get(sheet.seat_id),

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from rules import files as documents
 from rules.core.approval import Approvals
+from rules.core.belongings import Stash
 from rules.core.conditions import Conditions
 from rules.core.fields import NAME_LENGTH, Json
+from rules.core.haggling import Deals
 from rules.core.provenance import Provenance
 from rules.core.refusal import Refusal
 from rules.games import GAMES
@@ -41,6 +43,11 @@ class Arrival:
         self.table = game.table.build(**self.campaign.rules)
         with _within("encounter"):
             self.encounter = game.encounter.load(self.campaign.encounter)
+        with _within("stash"):
+            self.stash = Stash.load(self.campaign.stash)
+            for thing in self.stash.contents:
+                if not any(kind.accepts(thing) for kind in game.kinds.values()):
+                    raise Refusal(f"contents: {thing.name} is not of the campaign’s game.")
         self.approvals = []
         for number, each in enumerate(self.campaign.sheets, start=1):
             with _within(f"sheets[{number}]"):
@@ -52,6 +59,7 @@ class Arrival:
                 approvals = Approvals.load(each.approvals)
                 self.approvals.append(approvals.renamed(documents.new_ids(each.sheet)))
                 Conditions.load(each.tags)
+                Deals.load(each.deals)
         for number, entry in enumerate(self.campaign.log):
             if entry.parent is not None and (
                 entry.parent >= number or self.campaign.log[entry.parent].parent is not None
@@ -110,10 +118,13 @@ class Arrival:
                 seat=holder,
                 owner=owner,
                 conditions_data=each.tags,
+                deals_data=each.deals,
+                things_since=1 if each.has_traded else None,
                 **kept,
             )
             sheet.set_approvals(approvals)
         campaign.set_encounter(self.encounter.renamed(ids))
+        campaign.set_stash(self.stash)
         _store_log(file.log, campaign, seats, ids)
         record(campaign, gm.name, events.CampaignImported(gm=gm.name))
         return campaign
@@ -130,7 +141,10 @@ def _within(place: str) -> Iterator[None]:
 def _check_sizes(campaign: Json) -> None:
     """The rest of the file has limits in `CampaignFile` and in each sheet's document."""
     documents.check_sizes(campaign.get("encounter"), ("encounter",))
-    for name, parts in (("sheets", ["approvals"]), ("log", ["account", "happening", "effects"])):
+    for name, parts in (
+        ("sheets", ["approvals", "deals"]),
+        ("log", ["account", "happening", "effects"]),
+    ):
         for index, each in enumerate(campaign.get(name, ())):
             for part in parts:
                 documents.check_sizes(each.get(part), (name, index, part))

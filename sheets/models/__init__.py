@@ -1,5 +1,5 @@
 from sheets.models.accounts import Receipt, User
-from sheets.models.campaigns import Campaign, Fight, Seat, SeatRequest
+from sheets.models.campaigns import Campaign, Fight, PartyStash, Seat, SeatRequest
 from sheets.models.history import Revision
 from sheets.models.log import (
     Category,
@@ -15,8 +15,10 @@ from sheets.models.log import (
 from sheets.models.notices import Notice
 from sheets.models.sessions import EndedSession, Session
 from sheets.models.sheets import Folder, Portrait, Sheet, SheetRole, Visibility
+from sheets.models.trades import PARTY, PackChange
 
 __all__ = [
+    "PARTY",
     "Campaign",
     "Category",
     "Effect",
@@ -27,6 +29,8 @@ __all__ = [
     "LogEntry",
     "Notice",
     "Operation",
+    "PackChange",
+    "PartyStash",
     "Portrait",
     "Prompt",
     "Reach",

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
 from typing import Self
@@ -5,8 +6,12 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from rules.core.belongings import Stash
+from rules.core.document import Document
 from rules.core.encounter import Encounter
 from rules.core.game import Game
+from rules.core.money import Currency
+from rules.core.shop import Shop
 from rules.core.table import Table
 from rules.games import GAMES
 from sheets.models.accounts import User
@@ -52,6 +57,27 @@ class Campaign(Lockable):
             self.encounter = encounter
             Fight(campaign=self, encounter_data=encounter.dump()).save()
 
+    @property
+    def currency(self) -> Currency:
+        return next(iter(self.game.kinds.values())).currency
+
+    def shop(self, kinds: Iterable[type[Document]] = ()) -> Shop:
+        """For these kinds of sheet, or for any."""
+        return Shop([*kinds] or [*self.game.kinds.values()], self._gm_list)
+
+    @cached_property
+    def _gm_list(self) -> Document:
+        return self.sheets.gm_list().document
+
+    @cached_property
+    def stash(self) -> Stash:
+        row = PartyStash.objects.filter(campaign=self).first()
+        return Stash.load(row.data) if row else Stash()
+
+    def set_stash(self, stash: Stash) -> None:
+        self.stash = stash
+        PartyStash(campaign=self, data=stash.dump()).save()
+
     def set_invitation(self, token: str | None) -> None:
         """Whoever was asking for a seat came by the old one."""
         self.set(invitation=token)
@@ -73,6 +99,16 @@ class Fight(models.Model):
 
     def __str__(self) -> str:
         return f"The fight at {self.campaign}"
+
+
+class PartyStash(models.Model):
+    """The things and money that a campaign's party owns together."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    data = models.JSONField(encoder=CompactEncoder)
+
+    def __str__(self) -> str:
+        return f"The stash of {self.campaign}"
 
 
 class Seat(models.Model):

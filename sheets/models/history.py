@@ -38,6 +38,13 @@ class PortraitRemoved(Change):
     words = "Removed the portrait"
 
 
+class Traded(Change):
+    """Its things or money moved in play, which only the log can take back."""
+
+    kind = "traded"
+    words = "In play"
+
+
 class Changes(Stored):
     changes: tuple[SerializeAsAny[Change], ...]
 

@@ -26,6 +26,7 @@ class Category(models.TextChoices):
     CHANGE = "change"
     APPROVAL = "approval"
     AWARD = "award"
+    TRADE = "trade"
     MESSAGE = "message"
     EVENT = "event"
 
@@ -132,6 +133,7 @@ class LogEntry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "id"]),
             models.Index(fields=["campaign", "adventure", "category"], name="log_by_category"),
+            models.Index(fields=["campaign", "category", "id"], name="log_ledger"),
             models.Index(fields=["sheet", "id"]),
         ]
 

@@ -14,14 +14,23 @@ from rules.core.changes import Change
 from rules.core.conditions import Conditions
 from rules.core.document import Document
 from rules.core.game import Game
+from rules.core.haggling import Deals
 from rules.core.provenance import Provenance
+from rules.core.shop import Shop
 from rules.core.table import Table
 from rules.games import GAMES
 from sheets.formatting import searchable
 from sheets.models.accounts import User
 from sheets.models.base import CompactEncoder, Lockable
 from sheets.models.campaigns import Campaign, Seat
-from sheets.models.history import Changes, PortraitChanged, PortraitRemoved, Revision, RolledTheSame
+from sheets.models.history import (
+    Changes,
+    PortraitChanged,
+    PortraitRemoved,
+    Revision,
+    RolledTheSame,
+    Traded,
+)
 
 PORTRAITS_KEPT = 10  # for a sheet, so that an undo or restore can bring one back
 CHANGES_SAID = 6
@@ -74,8 +83,11 @@ class Sheet(Lockable):
     provenance_data = models.JSONField(default=dict, encoder=CompactEncoder)
     approvals_data = models.JSONField(default=dict, encoder=CompactEncoder)
     conditions_data = models.JSONField(default=dict, encoder=CompactEncoder)
+    deals_data = models.JSONField(default=dict, encoder=CompactEncoder)
     revision = models.PositiveIntegerField(default=0)
     undo_to = models.PositiveIntegerField(null=True)
+    # Set once its things are in play: the earliest revision whose things a restore brings back.
+    things_since = models.PositiveIntegerField(null=True)
 
     # Copied from the build, for queries.
     slug = models.CharField("game", max_length=20)
@@ -135,6 +147,26 @@ class Sheet(Lockable):
     @property
     def is_player_character(self) -> bool:
         return self.needs_approval and bool(self.document.earned)
+
+    @property
+    def is_being_made(self) -> bool:
+        """While it is, gear that is put back is refunded. Play ends that, even if unmarked."""
+        return not (self.in_play or self.things_since is not None or self._has_played)
+
+    @cached_property
+    def _has_played(self) -> bool:
+        """Whether it has been hurt, fired a shot or been rewarded at its table."""
+        effects = self.effects.filter(entry__campaign=self.campaign_id, undone=False)
+        return self.campaign_id is not None and effects.exists()
+
+    @property
+    def shop(self) -> Shop:
+        kinds = [type(self.document)]
+        return self.campaign.shop(kinds) if self.campaign else Shop(kinds)
+
+    @property
+    def deals(self) -> Deals:
+        return Deals.load(self.deals_data).during(self.campaign.adventure if self.campaign else 0)
 
     @cached_property
     def document(self) -> Document:
@@ -200,6 +232,19 @@ class Sheet(Lockable):
         if conditions != self.conditions:
             self.set(conditions_data=conditions.dump())
 
+    def set_deals(self, deals: Deals) -> None:
+        self.set(deals_data=deals.dump())
+
+    def trade(self, document: Document, author: str) -> None:
+        """Write a change that play has made to its things or money."""
+        is_finished = not any(remark.todo for remark in document.remarks())
+        # Money that comes before the sheet is finished is there to be spent in the builder.
+        if not document.has_same_things(self.document) or (
+            self.things_since is None and is_finished
+        ):
+            self.set(things_since=self.revision + 1)
+        self.write(document, author, how=Traded())
+
     def write(
         self,
         document: Document,
@@ -225,11 +270,15 @@ class Sheet(Lockable):
                 self.set(trackers=trackers, updated=timezone.now())
                 self.document = document
             return ""
+        if undoing or isinstance(how, Traded):
+            undo_to = (undoing or self).undo_to
+        else:
+            undo_to = self._undo_point(before, build, picture)
         self.set(
             build_data=files.store(build),
             trackers=trackers,
             provenance_data=(provenance or self.provenance).dump(),
-            undo_to=undoing.undo_to if undoing else self._undo_point(before, build, picture),
+            undo_to=undo_to,
             revision=self.revision + 1,
             picture=picture,
             keywords=searchable(

@@ -1,23 +1,36 @@
-"""Ending an adventure: one row of rewards for each character."""
+"""Ending an adventure: a row of rewards for everyone, and one for each character."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django import forms
 from django.http import QueryDict
 
+from rules.core.belongings import HasBelongings
 from rules.core.dice import Roller
 from rules.core.fields import Json
 from rules.core.refusal import Refusal
+from rules.core.shop import Shop
 from rules.core.steps import ReachedLevel, Step
 from sheets.campaigns.forms import CampaignAction
-from sheets.models import Effect, RollResult, Sheet
+from sheets.models import PARTY, Effect, PackChange, RollResult, Sheet
 from sheets.play import events, log
 from sheets.web import dice
-from sheets.web.fields import Text, Tick
+from sheets.web.fields import Number, RealDice, Text, Tick
+from sheets.web.money import MoneyField
 from sheets.web.taps import Arguments, Serial
 
 
-class AwardForm(forms.Form):
+class SpoilsForm(forms.Form):
+    pay = MoneyField("Pay")
+    loot = Text("Loot")
+
+    def spoils(self, key: str, held: HasBelongings, shop: Shop) -> PackChange | None:
+        pay, name = self.cleaned_data["pay"] or 0, self.cleaned_data["loot"]
+        thing = shop.loot(name) if name else None
+        return PackChange.gain(key, held, thing, pay) if thing or pay else None
+
+
+class AwardForm(SpoilsForm):
     """A game's subclass adds what a character can earn."""
 
     took_part = Tick("Took part")
@@ -26,6 +39,22 @@ class AwardForm(forms.Form):
         super().__init__(initial={"took_part": not sheet.document.gone}, **options)
         self.sheet = sheet
         self.setup()
+        self.order_fields([name for name in self.fields if name not in SpoilsForm.base_fields])
+
+    @classmethod
+    def for_everyone(cls, sheet: Sheet, **options: Any) -> Self:
+        """Without what can only be one character's."""
+        form = cls(sheet, **options)
+        shared = (pair for pair in form.fields.items() if not isinstance(pair[1], RealDice | Tick))
+        form.fields = dict(shared)
+        return form
+
+    def fill_from(self, everyone: "AwardForm") -> None:
+        """Whatever this row leaves blank, or at a bonus of 0."""
+        for name, value in everyone.cleaned_data.items():
+            is_typed = isinstance(self.fields[name], Number) and (self[name].data or "").strip()
+            if not (is_typed or self.cleaned_data[name]):
+                self.cleaned_data[name] = value
 
     def setup(self) -> None:
         """Adjust `fields`."""
@@ -68,13 +97,30 @@ class EndAdventure(CampaignAction):
     def setup(self) -> None:
         sheets = [each.sheet for each in self.access.player_characters]
         formset = forms.formset_factory(self.award_form, AwardFormSet, extra=0)
-        self.awards = formset(sheets, self.data if self.is_bound else None, self.slug)  # type: ignore[arg-type]
+        data = self.data if self.is_bound else None
+        self.awards = formset(sheets, data, self.slug)  # type: ignore[arg-type]
+        self.party = SpoilsForm(data, auto_id="%s", prefix=f"{self.slug}-party")
+        self.everyone = None
+        if sheets:
+            self.everyone = self.award_form.for_everyone(
+                sheets[0], data=data, auto_id="%s", prefix=f"{self.slug}-everyone"
+            )
+
+    @property
+    def rows(self) -> list[SpoilsForm]:
+        return [*filter(None, [self.everyone]), self.party, *self.awards]
+
+    def suggest_loot(self) -> Self:
+        names = dict.fromkeys(ware.thing.name for ware in self.campaign.shop().wares)
+        for row in self.rows[:2]:
+            row.fields["loot"].widget = Text("Loot", hints=names).widget
+        return self
 
     def has_changed(self) -> bool:
-        return super().has_changed() or self.awards.has_changed()
+        return super().has_changed() or any(row.has_changed() for row in self.rows)
 
     def clean(self) -> None:
-        if any(row.errors for row in self.awards):
+        if any(row.errors for row in self.rows):
             raise forms.ValidationError("Put right what is marked, then end the adventure.")
 
     def run(self) -> str:
@@ -82,10 +128,12 @@ class EndAdventure(CampaignAction):
         if self.args.number != campaign.adventure:
             raise Refusal("That adventure has already ended.")
         rows = [row for row in self.awards if row.cleaned_data["took_part"]]
-        if not rows:
+        if not (rows and self.everyone):
             raise Refusal("Tick at least one character who took part.")
+        changes, tell = [], []
         for row in rows:
             sheet = self.access.find(row.sheet.pk).sheet  # as it is now, under the lock
+            row.fill_from(self.everyone)
             try:
                 amounts, step = row.award(dice.roller(dice.real_dice(row)))
             except Refusal as refusal:
@@ -96,7 +144,17 @@ class EndAdventure(CampaignAction):
             steps.append(step)
             if sheet.document.level != level:
                 steps.append(ReachedLevel(name=str(sheet), level=sheet.document.level))
+            if change := row.spoils(sheet.pk, sheet.document, sheet.shop):
+                changes.append(change)
+                steps.append(change.as_reward(str(sheet), campaign.currency))
+                tell.append(sheet.seat_id)
+        if change := self.party.spoils(PARTY, campaign.stash, campaign.shop()):
+            changes.append(change)
+            steps.append(change.as_reward(campaign.stash.title, campaign.currency))
+        for change in changes:
+            change.apply(self.access.reach)
         event = events.AdventureEnded(number=campaign.adventure, title=self.cleaned_data["title"])
-        entry = self.access.record(event, RollResult.build(steps=steps), effects)
+        result = RollResult.build(steps=steps)
+        entry = self.access.record(event, result, effects, operations=changes, tell=tell)
         campaign.set(adventure=campaign.adventure + 1)
         return entry.spoken(to_gm=True)

@@ -16,6 +16,7 @@ register_converter(KeyConverter, "key")
 urlpatterns = [
     path("", include("sheets.campaigns.urls")),
     path("", include("sheets.play.urls")),
+    path("", include("sheets.things.urls")),
     path("", include("sheets.builder.urls")),
     path("", include("sheets.approvals.urls")),
     path("", include("sheets.library.urls")),

@@ -6,6 +6,7 @@ import pytest
 
 from rules.basic import tables as basic
 from rules.basic.genres import GENRES
+from rules.scifi import ideas
 from rules.scifi import tables as scifi
 from sheets.art import emblems, icons, keywords, meanings, paths
 from sheets.paths import STATIC
@@ -14,8 +15,8 @@ CREDITS = STATIC / "icons" / "game-icons-LICENSE.txt"
 
 
 def test_the_drawings_are_exactly_those_in_use():
-    tables = (icons.MARKS, icons.ATTRIBUTES, icons.WEAPONS, icons.POWERS)
-    used = {icons.DEFAULT_POWER, icons.DEFAULT_WEAPON, *emblems.GALLERY}
+    tables = (icons.MARKS, icons.ATTRIBUTES, icons.WEAPONS, icons.POWERS, icons.ITEMS)
+    used = {icons.DEFAULT_ITEM, icons.DEFAULT_POWER, icons.DEFAULT_WEAPON, *emblems.GALLERY}
     used.update(*(table.values() for table in (*tables, icons.RAY_GUNS, icons.FLINTLOCKS)))
     assert set(paths.names()) == used
 
@@ -30,8 +31,9 @@ def test_a_drawing_is_only_path_data():
     assert not [name for name in paths.names() if not path_data.fullmatch(paths.path(name))]
 
 
-@pytest.mark.parametrize("table", [meanings.WEAPONS, meanings.POWERS], ids=["weapons", "powers"])
-def test_each_phrase_has_one_meaning_and_is_short_enough_to_be_found(table):
+@pytest.mark.parametrize("name", ["WEAPONS", "POWERS", "ITEMS"])
+def test_each_phrase_has_one_meaning_and_is_short_enough_to_be_found(name):
+    table = getattr(meanings, name)
     rows = [row.split("|")[1] for row in table.strip().splitlines()]
     phrases = [keywords.phrase(each) for row in rows for each in row.split(",")]
     assert len(phrases) == len(set(phrases))
@@ -58,6 +60,10 @@ def test_every_suggestion_has_an_icon(look):
     # By name alone, so that rewording the description keeps the picture.
     for each in (*genre.powers, *genre.spells):
         assert icons.power_icon(each["name"]) != icons.DEFAULT_POWER, each
+
+
+def test_everything_in_a_shop_has_an_icon():
+    assert not [n for n in (*ideas.GEAR, *ideas.CARGO) if icons.item_icon(n) == icons.DEFAULT_ITEM]
 
 
 @pytest.mark.parametrize(

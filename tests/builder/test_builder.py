@@ -187,10 +187,10 @@ def test_hit_dice_credits_and_armour(me):
     sheet = me.own(spacer())
     me.do(at(sheet), "roll_hit_die?dice=1d4%2B4", roll="3")
     me.do(at(sheet), "roll_credits", roll="4 4 2")
-    me.do(at(sheet), "outfit", armour="combat_suit", earned_credits="1,000")
+    me.do(at(sheet), "outfit", armour="combat_suit")
     me.do(at(sheet), "weapon", name="Blaster", counts_as="pistol")
     document = fresh(sheet).document
-    assert (document.hit_points, document.defence, document.credits) == (7, 14, 1035)
+    assert (document.hit_points, document.defence, document.balance) == (7, 14, 35)
 
 
 def test_a_vessels_length_is_previewed_and_its_slots_are_limited(me):

@@ -60,12 +60,8 @@ def test_numbers_may_have_their_unit_but_no_other(me):
 
 
 def test_a_box_that_takes_a_minus_has_a_keyboard_with_one(me):
-    for document, step, name in (
-        (spacer(), "gear", "outfit-earned_credits"),
-        (ship(), "crew", "station-bonus"),
-    ):
-        controls = Markup(me.get(at(me.own(document), f"build/{step}/")).text).controls
-        assert "inputmode" not in next(c.attrs for c in controls if c.attrs["name"] == name)
+    controls = Markup(me.get(at(me.own(ship()), "build/crew/")).text).controls
+    assert "inputmode" not in next(c.attrs for c in controls if c.attrs["name"] == "station-bonus")
 
 
 def test_pickers_show_prices(me):

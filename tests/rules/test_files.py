@@ -39,7 +39,7 @@ def read(content):
         .replace('"basic"', '"BASIC"')
         .replace("blocked_by", "Blocked By"),
         TEXT.replace(": 7", ': "７"'),
-        TEXT.replace(": 7", ': " 7"').replace('"version": 2', '"version": "1"'),
+        TEXT.replace(": 7", ': " 7"').replace('"version": 3', '"version": "1"'),
     ],
 )
 def test_files_open_as_people_save_them(saved):
@@ -65,8 +65,8 @@ def test_fixed_words_are_read_in_any_case():
         ),
         (TEXT.replace('"magic": 7', '"magic": true'), "attributes.magic: Must be a whole number"),
         (TEXT.replace('"xp": 0', '"xp": "1.000"'), "xp: “1.000” could be read in two ways"),
-        (TEXT.replace('"version": 2', '"version": 3'), "newer than this Rollwright"),
-        (TEXT.replace('"version": 2', '"version": 0'), "older than any"),
+        (TEXT.replace('"version": 3', '"version": 4'), "newer than this Rollwright"),
+        (TEXT.replace('"version": 3', '"version": 0'), "older than any"),
         (TEXT.replace('"basic"', '"chess"'), "game: must be 'basic' or 'scifi', not 'chess'"),
         (TEXT.replace("Łucja", "é").encode("cp1252"), "Line 5 is not UTF-8"),
         (TEXT.replace('"xp": 0', '"xp": ' + "9" * 5000), "number too long"),

@@ -174,6 +174,9 @@ class BasicWeaponForm(WeaponForm[BasicCharacter], GenreEntryForm):
     def icon(self, idea: Json) -> str:
         return weapon_icon(idea["name"], idea["counts_as"], self.document.look)
 
+    def suggestions(self) -> Sequence[Suggestion]:
+        return () if self.access.must_buy else super().suggestions()
+
     def suggested(self) -> Json:
         values = super().suggested()
         if not values.get("counts_as"):
@@ -194,7 +197,7 @@ class CharacterPresenter:
 
     @property
     def lacks_kit(self) -> bool:
-        return surprise.lacks_kit(self.character)
+        return surprise.lacks_kit(self.character) and not self.access.must_buy
 
     @property
     def lacks_magic(self) -> bool:

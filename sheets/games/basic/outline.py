@@ -127,9 +127,14 @@ def character(it: BasicCharacter) -> Outline:
         )
         for slot, label, value in it.attribute_scores()
     ]
+    money = it.currency.words(it.balance) if it.balance else ""  # or a line for a pencil
     total = BLANK_TRACK if it.hit_points is None else it.hit_points
     return Outline(
-        identity=[Figure("Race", it.race), Figure("Occupation", it.occupation)],
+        identity=[
+            Figure("Race", it.race),
+            Figure("Occupation", it.occupation),
+            Figure("Money", money),
+        ],
         vitals=[
             Figure("Level", str(it.level)),
             Figure("Experience", number(it.xp), f"of {it.next_level_at:,}", "xp"),

@@ -7,6 +7,7 @@ from rules.core.provenance import Origin
 from rules.core.refusal import Refusal
 from rules.scifi import entries, ideas, tables
 from rules.scifi.character import ScifiCharacter
+from sheets.access import SheetAccess
 from sheets.builder import forms, services
 from sheets.builder.entry_forms import EntryForm, Suggestion
 from sheets.builder.forms import DocumentFields, SheetAction
@@ -21,6 +22,11 @@ SCIENCES_SUGGESTED = 3
 def _priced(armour: tables.Protection) -> str:
     priced = f"{armour.name}: +{armour.bonus}, {entries.in_credits(armour.cost)}"
     return priced if armour.bonus else armour.name
+
+
+def offers_loot(access: SheetAccess) -> bool:
+    """To call gear loot refunds it, which is the GM's to do, and means nothing once in play."""
+    return access.can_waive_rules and access.sheet.is_being_made
 
 
 class Details(forms.Details[ScifiCharacter]):
@@ -61,9 +67,11 @@ class Outfit(DocumentFields[ScifiCharacter]):
     armour_loot = document_field(
         ScifiCharacter, "armour_loot", label="These were loot, and cost nothing"
     )
-    earned_credits = document_field(
-        ScifiCharacter, "earned_credits", "Below zero for other spending.", unit="credits"
-    )
+
+    def setup(self) -> None:
+        if not offers_loot(self.access):
+            del self.fields["armour_loot"]
+        super().setup()
 
 
 class RollField(SheetAction[ScifiCharacter]):
@@ -160,8 +168,13 @@ class ScifiWeaponForm(WeaponForm[ScifiCharacter]):
 
     loot = document_field(entries.Weapon, "loot", label="It was loot, and cost nothing")
 
+    def setup(self) -> None:
+        if not offers_loot(self.access):
+            del self.fields["loot"]
+        super().setup()
+
     def base_suggestions(self) -> Sequence[Suggestion]:
-        named = ideas.WEAPON_NAMES.items()
+        named = () if self.access.must_buy else ideas.WEAPON_NAMES.items()
         return [Suggestion(name, {"name": name, "counts_as": key}) for key, name in named]
 
 
@@ -172,7 +185,14 @@ class ItemForm(EntryForm[ScifiCharacter]):
     quantity = document_field(entries.Item, "quantity")
     cost = document_field(entries.Item, "cost", unit="credits")
 
+    def setup(self) -> None:
+        if self.access.must_buy:
+            del self.fields["cost"]
+        super().setup()
+
     def suggestions(self) -> Sequence[Suggestion]:
+        if self.access.must_buy:
+            return ()
         return [
             Suggestion(name, {"name": name, "cost": cost}, entries.in_credits(cost))
             for name, cost in ideas.GEAR.items()

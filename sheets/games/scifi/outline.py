@@ -77,7 +77,12 @@ def _turn(it: ScifiCharacter) -> list[Tip]:
 def character(it: ScifiCharacter) -> Outline:
     have, needed, of = it.progress
     equipment = [
-        Row(item.id, counted(isolated(item.name), item.quantity), price=item.price)
+        Row(
+            item.id,
+            counted(isolated(item.name), item.quantity),
+            item.gist and "spare",
+            price=item.price,
+        )
         for item in it.equipment
     ]
     record = [Row("", point.bought, f"at level {point.level}") for point in it.spent_points()]
@@ -97,7 +102,7 @@ def character(it: ScifiCharacter) -> Outline:
         for name, score in it.saves.items()
     ]
     to_hit = [Figure("Ranged", signed(it.ranged)), Figure("Close", signed(it.close))]
-    credits = "" if it.starting_credits is None else number(it.credits)
+    credits = number(it.balance) if it.has_purse else ""
     total = it.hit_points or BLANK_TRACK
     return Outline(
         identity=[Figure("Role", it.role), Figure("Credits", credits)],
@@ -186,6 +191,7 @@ def vehicle(it: Vehicle) -> Outline:
         identity=[
             Figure("Class", it.model),
             Figure("Status", "Commissioned" if it.commissioned else "In the yard"),
+            *[Figure("Credits", number(it.balance))] * bool(it.balance),
         ],
         vitals=[],
         attributes=[Figure("Length", number(it.length), "metres", icon=MARKS["length"]), *figures],

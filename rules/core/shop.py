@@ -1,0 +1,81 @@
+"""What is on the game's lists and the GM's, to buy or to hand out."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.belongings import HasBelongings
+from rules.core.refusal import Refusal
+from rules.core.things import Thing
+
+FROM_THE_GM = "From your GM"
+
+
+class Ware(NamedTuple):
+    heading: str
+    thing: Thing
+
+    @property
+    def key(self) -> str:
+        """It changes with the price, so that nobody pays one that they have not seen."""
+        thing = self.thing
+        return f"{zlib.crc32(f'{thing.id} {thing.name} {thing.prices}'.encode()):x}"
+
+    @property
+    def is_approved(self) -> bool:
+        return self.heading == FROM_THE_GM
+
+    def priced(self, each: int | None, by_gm: bool) -> tuple[Thing, int]:
+        """The thing as it is bought, and what one costs: the least, unless more is asked."""
+        assert self.thing.prices
+        least, most = self.thing.prices
+        each = least if each is None else each
+        if not (by_gm or least <= each <= most):
+            span = f"{least:,} to {most:,}" if least < most else f"{least:,}"
+            raise Refusal(f"{self.thing.name} costs {span}. Only the GM can change that.", "price")
+        return self.thing.valued_at(min(max(least, each), most)), each
+
+
+@dataclass
+class Shop:
+    """For holders of these kinds."""
+
+    kinds: Sequence[type[HasBelongings]]
+    gm_list: HasBelongings | None = None
+
+    @cached_property
+    def wares(self) -> list[Ware]:
+        return [*self._gms_own(), *self._listed()]
+
+    def _gms_own(self) -> Iterator[Ware]:
+        for thing in self.gm_list.things() if self.gm_list else ():
+            if any(kind.accepts(thing) for kind in self.kinds):
+                yield Ware(FROM_THE_GM, thing.handed_over().portion(1))
+
+    def _listed(self) -> Iterator[Ware]:
+        for kind in self.kinds:
+            for heading, things in kind.wares().items():
+                yield from (Ware(heading, thing) for thing in things)
+
+    @property
+    def for_sale(self) -> list[Ware]:
+        return [ware for ware in self.wares if ware.thing.prices]
+
+    def find(self, key: str) -> Ware:
+        for ware in self.for_sale:
+            if ware.key == key:
+                return ware
+        raise Refusal("That is no longer for sale at that price.")
+
+    def listed(self, name: str) -> Ware | None:
+        return next((w for w in self.wares if w.thing.name.casefold() == name.casefold()), None)
+
+    def loot(self, name: str, worth: int | None = None) -> Thing:
+        """A listed thing, at its least price, or else a plain one of that name."""
+        ware = self.listed(name)
+        thing = ware.thing if ware else self.kinds[0].plain_thing(name)
+        if worth is None and thing.prices:
+            worth = thing.prices[0]
+        return thing.valued_at(worth) if worth is not None else thing

@@ -1,0 +1,1 @@
+"""Packs and purses, the party’s stash, shops and the ledger."""
