@@ -54,14 +54,18 @@ def forecast(first: Duellist, second: Duellist) -> Forecast:
     size_one, size_two = first.hit_points, second.hit_points
     to_two, one_fumbles = _turn(one, attack_one, two)
     to_one, two_fumbles = _turn(two, attack_two, one)
-    if not (to_one or to_two or one_fumbles or two_fumbles):
+    # Any turn can pass without harm, so a side wins some fights if its foe can be hurt at all.
+    can_win = bool(to_two or two_fumbles), bool(to_one or one_fumbles)
+    if not any(can_win):
         raise duel.endless()
 
     def losses(harm: Harm, size: int) -> tuple[Any, Any]:
         """From damage so far to damage after the blow, and the chance that it is the last."""
         by_loss = np.array([harm.get(loss, 0) for loss in range(size)])
         steps = np.triu(by_loss[np.arange(size) - np.arange(size)[:, None]])
-        return steps, sum(harm.values()) - steps.sum(axis=1)
+        overkill = sum(chance for loss, chance in harm.items() if loss > size)
+        exactly = [harm.get(size - taken, 0) for taken in range(size)]
+        return steps, overkill + np.cumsum(exactly)
 
     turns = [
         (1 - sum(a.values()) - sum(b.values()), *losses(a, size_one), *losses(b, size_two))
@@ -72,14 +76,14 @@ def forecast(first: Duellist, second: Duellist) -> Forecast:
     wins, endings = [0.0, 0.0], []
     work = 2 * size_one * size_two * (size_one + size_two)
     for _ in range(min(duel.MOST_ROUNDS, int(MOST_WORK / work))):
-        before = sum(wins)
+        endings.append(0.0)
         for nothing, hurt_one, fell_one, hurt_two, fell_two in turns:
-            wins[0] += float((standing @ fell_two).sum())
-            wins[1] += float((fell_one @ standing).sum())
+            for side, falls in enumerate((standing @ fell_two, fell_one @ standing)):
+                wins[side] += (won := float(falls.sum()))
+                endings[-1] += won
             standing = nothing * standing + hurt_one.T @ standing + standing @ hurt_two
-        endings.append(sum(wins) - before)
-        if standing.sum() < duel.SETTLED:
+        if (undecided := float(standing.sum())) < duel.SETTLED:
             sides = ((one, attack_one, two), (two, attack_two, one))
             ours, theirs = ([odds(*side, Situation())] for side in sides)  # type: ignore[arg-type]
-            return Forecast((wins[0], wins[1]), (ours, theirs), endings)
+            return Forecast.settled(wins, can_win, (ours, theirs), [*endings, undecided])
     raise duel.too_large("it could go on for too many rounds at these hit points")

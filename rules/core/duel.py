@@ -1,7 +1,12 @@
-"""The answer to “who would win?”, which each game computes in its own way."""
+"""The answer to “who would win?”, which each game computes in its own way.
 
+A game adds up the ways that a fight can end, and never takes one sum from another: what cannot
+happen is then exactly 0, where a difference would leave a rounding error of either sign.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.core.combat import Attack, Odds
 from rules.core.document import Document
@@ -25,7 +30,21 @@ class Duellist(NamedTuple):
 class Forecast:
     wins: tuple[float, float]
     odds: tuple[list[Odds], list[Odds]]  # for each attack of each side
-    endings: list[float]  # the chance that the fight ends in each round
+    endings: list[float]  # the chance that it ends in each round, and last, that it goes on
+
+    @classmethod
+    def settled(
+        cls,
+        wins: Sequence[float],
+        can_win: Sequence[bool],
+        odds: tuple[list[Odds], list[Odds]],
+        endings: list[float],
+    ) -> Self:
+        """Floats cannot tell a certainty from a near one, so the game's rules say who `can_win`."""
+        if not all(can_win):
+            return cls((float(can_win[0]), float(can_win[1])), odds, endings)
+        first, second = (min(max(chance, SETTLED), 1 - SETTLED) for chance in wins)
+        return cls((first, second), odds, endings)
 
     @property
     def rounds(self) -> float:
@@ -38,8 +57,13 @@ class Forecast:
             covered += self.endings[shown]
             shown += 1
         width = -(-shown // bars)
-        starts = range(0, shown, width)
-        return [(n + 1, n + width, sum(self.endings[n : n + width])) for n in starts]
+        return [(n + 1, n + width, self._ends(n, n + width)) for n in range(0, shown, width)]
+
+    def _ends(self, after: int, by: int) -> float:
+        """Certain only if it can end in no other round."""
+        if not (any(self.endings[:after]) or any(self.endings[by:])):
+            return 1.0
+        return min(sum(self.endings[after:by]), 1 - SETTLED)
 
 
 def validate(*sides: Duellist) -> None:

@@ -26,8 +26,8 @@ def volley(sheet: Combatant, favourite: Attack | None) -> tuple[Attack, ...]:
     return (favourite,) if favourite else ()
 
 
-def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[float]:
-    """The chance that the target still stands after each round under these attacks."""
+def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[tuple[float, float]]:
+    """For each round under these attacks, the chances that the target falls, and still stands."""
     import numpy as np  # only a duel needs it, and it is slow to import
 
     size = target.hit_points
@@ -52,7 +52,8 @@ def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[float]:
             absorbed = state * hit * absorbs
             state = state * (1 - hit) + (state * hit - absorbed) @ blows[attack.damage]
             state[1:] += absorbed[:-1]
-        yield float(state[:, 1:].sum())
+        yield float(state[:, 0].sum()), float(state[:, 1:].sum())
+        state[:, 0] = 0
 
 
 def forecast(first: Duellist, second: Duellist) -> Forecast:
@@ -61,17 +62,17 @@ def forecast(first: Duellist, second: Duellist) -> Forecast:
     two: Any = second.sheet.with_trackers({})
     sides: Any = ((one, first.attacks, two), (two, second.attacks, one))
     ours, theirs = ([odds(a, each, b, Situation()) for each in attacks] for a, attacks, b in sides)
-    if not any(each.damage for each in ours + theirs):
+    # A 1 always misses, so a side wins some fights if it can do any harm at all.
+    can_win = [any(each.damage for each in side) for side in (ours, theirs)]
+    if not any(can_win):
         raise duel.endless()
-    wins, endings, stood = [0.0, 0.0], [], (1.0, 1.0)
+    wins, endings = [0.0, 0.0], []
     rounds = zip(_survival(one, second.attacks), _survival(two, first.attacks), strict=False)
-    for stands in islice(rounds, duel.MOST_ROUNDS):
-        falls = (stood[0] - stands[0], stood[1] - stands[1])
-        both = falls[0] * falls[1] / 2  # whoever has the initiative wins these
-        wins[0] += falls[1] * stands[0] + both
-        wins[1] += falls[0] * stands[1] + both
-        endings.append(stood[0] * stood[1] - stands[0] * stands[1])
-        stood = stands
-        if stands[0] * stands[1] < duel.SETTLED:
-            return Forecast((wins[0], wins[1]), (ours, theirs), endings)
+    for (one_falls, one_stands), (two_falls, two_stands) in islice(rounds, duel.MOST_ROUNDS):
+        both = one_falls * two_falls / 2  # whoever has the initiative wins these
+        won = two_falls * one_stands + both, one_falls * two_stands + both
+        wins = [wins[0] + won[0], wins[1] + won[1]]
+        endings.append(sum(won))
+        if (undecided := one_stands * two_stands) < duel.SETTLED:
+            return Forecast.settled(wins, can_win, (ours, theirs), [*endings, undecided])
     raise duel.too_large("it could go on for too many rounds at these hit points")

@@ -2,11 +2,17 @@ from math import sqrt
 
 import icepool
 import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
-from rules.core.duel import Duellist
+from rules.basic.combat import riposte
+from rules.core import odds
+from rules.core.duel import Duellist, Forecast
 from rules.core.encounter import Fighter
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
+from rules.scifi.combat import harm
+from sheets.formatting import percent
 from tests.examples import BASIC, SCIFI, billy, hero, power, roller, ship, spacer, zombie
 
 FIGHTS = 1500
@@ -148,3 +154,98 @@ def test_computed_odds_agree_with_many_fights_through_the_real_code(game, one, t
 def test_fights_with_no_answer_say_why(one, two, cause):
     with pytest.raises(Refusal, match=cause):
         forecast(SCIFI, one, two)
+
+
+def shown(game, one, two):
+    return [percent(chance) for chance in forecast(game, one, two).wins]
+
+
+def gunship(length, guns=1, slots=1, **values):
+    return ship(length, weapons=[{"name": "Gun", "slots": slots}] * guns, **values)
+
+
+def armed(damage, **values):
+    return hero(weapons=[{"name": "Club", "damage": damage}], **values)
+
+
+@pytest.mark.parametrize("harmless", [spacer(), spacer(weapons=[{"name": "Pistol"}]), ship()])
+def test_whoever_cannot_harm_a_ship_is_certain_to_lose(harmless):
+    assert shown(SCIFI, harmless, gunship(90, shields=True)) == ["0%", "100%"]
+    assert shown(SCIFI, gunship(90, shields=True), harmless) == ["100%", "0%"]
+
+
+@pytest.mark.parametrize(
+    ("game", "weak", "strong"),
+    [
+        (BASIC, zombie(own_hit_points=1), billy(own_hit_points=900)),
+        (SCIFI, gunship(10), gunship(900, guns=8, slots=4)),
+    ],
+)
+def test_a_win_too_unlikely_to_compute_is_still_possible(game, weak, strong):
+    assert shown(game, weak, strong) == ["<0.1%", ">99.9%"]
+    assert shown(game, strong, weak) == [">99.9%", "<0.1%"]
+
+
+def test_a_fight_that_could_outlast_its_first_round_is_not_certain_to_end_in_it():
+    [(_, _, chance)] = forecast(SCIFI, gunship(900, guns=90), spacer()).chart()
+    assert percent(chance) == ">99.9%"
+
+
+def test_a_round_is_certain_when_there_is_no_other():
+    assert Forecast((1, 0), ([], []), [0, 1 - 1e-16, 0]).chart() == [(1, 1, 0), (2, 2, 1)]
+
+
+rulings = st.sampled_from([{}, EXTRA_ATTACK])
+fighters = st.builds(
+    armed,
+    st.sampled_from(["1d6", "2d6+1", "1d3-1", "1d3-3"]),
+    strength=st.integers(0, 20),
+    own_hit_points=st.integers(1, 40),
+    rules=rulings,
+)
+combatants = st.builds(
+    gunship, st.integers(10, 120), st.integers(0, 4), st.integers(1, 3), shields=st.booleans()
+) | st.builds(
+    spacer,
+    own_hit_points=st.integers(1, 60),
+    ranged_points=st.integers(0, 20),
+    weapons=st.sampled_from([[], [{"name": "Pistol"}], [{"name": "Rifle"}]]),
+)
+
+
+def hardest(attack):
+    return max(odds.spread(attack.damage))
+
+
+def basic_blow(side, foe):
+    """The most that the foe can lose in a round: to an attack, and to a free hit."""
+    reply = riposte(side.sheet, foe.attacks[0].usual_distance)
+    again = riposte(side.sheet, side.attacks[0].usual_distance)
+    blows = [max(0, hardest(each)) if each else 0 for each in (side.attacks[0], reply, again)]
+    return max(blows[0], blows[2]) + blows[1]
+
+
+def scifi_blow(side, foe):
+    """The most that the foe can lose in the first round."""
+    return sum(harm(each, foe.sheet, hardest(each), foe.hit_points) for each in side.attacks)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheets", "blow"), [(BASIC, fighters, basic_blow), (SCIFI, combatants, scifi_blow)]
+)
+@settings(max_examples=150)
+@given(st.data())
+def test_every_chance_is_in_range_and_certain_only_when_it_is(game, sheets, blow, data):
+    one, two = sides(game, data.draw(sheets), data.draw(sheets))
+    try:
+        computed = game.duel(one, two)
+    except Refusal:
+        reject()
+    blows = blow(one, two), blow(two, one)
+    for chance, ours, theirs in zip(computed.wins, blows, reversed(blows), strict=True):
+        assert 0 <= chance <= 1
+        assert (percent(chance) == "0%", percent(chance) == "100%") == (not ours, not theirs)
+    assert sum(computed.wins) == pytest.approx(1, abs=1e-9)
+    assert all(0 <= chance < 1 for *_, chance in computed.chart())
+    if blows[0] < two.hit_points and blows[1] < one.hit_points:
+        assert computed.endings[0] == 0
