@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
+from rules.core.document import Document
 from rules.core.game import Game
 from rules.core.table import Table
 from sheets.outline import reference
@@ -34,7 +35,15 @@ PACK_PARTS = {
     "summary": "Rules summary",
 }
 USUAL_PARTS = ("overview", "sheets", "npcs", "summary")
+
+
+class HasDocument(Protocol):
+    @property
+    def document(self) -> Document: ...
+
+
 T = TypeVar("T")
+S = TypeVar("S", bound=HasDocument)
 
 
 class Style(NamedTuple):
@@ -116,6 +125,17 @@ def summary(game: Game, table: Table, style: Style, name: str = "") -> Printout:
     return _for_game(game, name or game.title, style, "summary", [_summary(game, table)])
 
 
+def pack_contents(
+    party: Sequence[S], npcs: Sequence[S], wanted: Collection[str]
+) -> dict[str, Sequence[S]]:
+    """The wanted parts that have pages, in order, each with its sheets. Nothing is laid out."""
+    people = [each for each in party if each.document.earned]
+    shown = {"overview": party, "sheets": party, "npcs": npcs, "tents": people, "summary": ()}
+    return {
+        key: shown[key] for key in PACK_PARTS if key in wanted and (shown[key] or key == "summary")
+    }
+
+
 def pack(
     game: Game,
     table: Table,
@@ -125,18 +145,16 @@ def pack(
     npcs: Sequence[Printable],
     wanted: Collection[str] = USUAL_PARTS,
 ) -> Printout:
-    parts = {
-        "overview": _blocks("The party at a glance", blocks.party(party)),
-        "sheets": [_sheet(each, style) for each in party],
-        "npcs": _blocks("NPCs", blocks.npcs(npcs)),
-        "tents": [
-            Part("tents", {"tents": [Tent(each) for each in some]})
-            for some in _batches([each for each in party if each.document.earned], TENTS_A_PART)
-        ],
-        "summary": [_summary(game, table)],
+    lay_out: dict[str, Callable[[Sequence[Printable]], list[Part]]] = {
+        "overview": lambda some: _blocks("The party at a glance", blocks.party(some)),
+        "sheets": lambda some: [_sheet(each, style) for each in some],
+        "npcs": lambda some: _blocks("NPCs", blocks.npcs(some)),
+        "tents": _tents,
+        "summary": lambda _: [_summary(game, table)],
     }
-    chosen = [part for key in PACK_PARTS if key in wanted for part in parts[key]]
-    return _for_game(game, name, style, "pack", chosen)
+    contents = pack_contents(party, npcs, wanted)
+    parts = [part for key, some in contents.items() for part in lay_out[key](some)]
+    return _for_game(game, name, style, "pack", parts)
 
 
 def cards(game: Game, style: Style, name: str, npcs: Sequence[Printable]) -> Printout:
@@ -151,6 +169,11 @@ def _sheet(printable: Printable, style: Style, layout: str = "sheet") -> Part:
 
 def _cards(dealt: Sequence[Card]) -> list[Part]:
     return [Part("cards", {"cards": some}) for some in _batches(dealt, CARDS_A_PART)]
+
+
+def _tents(people: Sequence[Printable]) -> list[Part]:
+    tents = [Tent(each) for each in people]
+    return [Part("tents", {"tents": some}) for some in _batches(tents, TENTS_A_PART)]
 
 
 def _blocks(title: str, listed: Sequence[StatBlock]) -> list[Part]:

@@ -97,16 +97,11 @@ class TableChoice:
     def why_empty(self) -> str:
         if self.layout == "cards" and not self.sheets:
             return NOTHING if self.offered_sheets else NO_NPCS
+        if self.layout != "pack":
+            return ""
         party = [each.sheet for each in self.sheets if not each.sheet.is_npc]
-        content = {
-            "overview": party,
-            "sheets": party,
-            "npcs": len(self.sheets) > len(party),
-            "tents": any(sheet.document.earned for sheet in party),
-            "summary": True,
-        }
-        has_pages = any(content[part] for part in self.parts)
-        return NOTHING if self.layout == "pack" and not has_pages else ""
+        npcs = [each.sheet for each in self.sheets if each.sheet.is_npc]
+        return "" if layouts.pack_contents(party, npcs, self.parts) else NOTHING
 
     def sheets_query(self, ticked: Collection[str]) -> dict[str, str]:
         """The shorter way to say which are now ticked. Any not on offer stay as they were."""

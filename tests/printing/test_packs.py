@@ -11,9 +11,10 @@ from django.db import connection
 from pypdf import PdfReader
 
 from sheets.printing import packs
+from sheets.printing.layouts import PACK_PARTS
 from sheets.printing.worker import SLOW_QUEUE, printer
 from tests.cast import at, fresh, text
-from tests.examples import billy
+from tests.examples import billy, ship, spacer
 from tests.printing.stand_ins import SCRIPT, collected, link
 from tests.running import wait_for
 
@@ -76,6 +77,21 @@ def test_with_nothing_ticked_there_is_a_reason_and_no_button(cast, renders):
     assert "Nothing is chosen" in text(page) and "Download PDF" not in text(page)
     assert cast.gm.get(cast.at("table.pdf?parts=none")).status_code == 422
     assert "no NPCs" in text(cast.gm.get(cast.at("table.pdf?layout=cards")))
+
+
+def test_a_part_with_no_sheet_of_its_kind_is_nothing_to_print(crew, renders):
+    vessel, npc = crew.party_ship(ship()), crew.npc(spacer("Pirate"))
+
+    def with_pages(only):
+        urls = {key: crew.at(f"table.pages?parts={key}&only={only}") for key in PACK_PARTS}
+        return [
+            key for key, url in urls.items() if "Nothing is chosen" not in text(crew.gm.get(url))
+        ]
+
+    assert with_pages(crew.sheet.pk) == ["overview", "sheets", "tents", "summary"]
+    assert with_pages(vessel.pk) == ["overview", "sheets", "summary"]
+    assert with_pages(npc.pk) == ["npcs", "summary"]
+    assert with_pages("none") == ["summary"]
 
 
 @pytest.mark.parametrize("form", ["pdf", "pages"])
