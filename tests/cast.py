@@ -51,6 +51,11 @@ class Person(Client):
         assert response.status_code == 200
         return text(response)
 
+    def buttons(self, url, containing):
+        """The actions of a page's buttons."""
+        actions = (each.attrs["value"] for each in Markup(self.get(url).text).buttons)
+        return [action for action in actions if containing in action]
+
     def attempt(self, url, action, /, **fields):
         return self.post(url, body(action, **fields))
 
@@ -176,6 +181,27 @@ class Cast:
         for action in ("enlist_party", *(f"enlist?sheet={npc.pk}" for npc in npcs)):
             self.gm.do(self.at("fight/"), action)
         return self.at("fight/")
+
+    @property
+    def play(self):
+        return at(self.sheet, "play/")
+
+    @property
+    def encounter(self):
+        return fresh(self.campaign).encounter
+
+    def advance(self, to="turn"):
+        now = self.encounter
+        self.gm.do(self.at("fight/"), f"advance?to={to}&round={now.round}&turn={now.turn}")
+
+    def attack(self, attacker, target, what="unarmed", screen=(), **dice):
+        """By the GM, from the table."""
+        action = f"roll?actor={attacker.pk}&what={what}"
+        self.gm.do(self.at("fight/"), action, screen={"target": target.pk, **dict(screen)}, **dice)
+        return self.last_entry()
+
+    def hurt(self, sheet, amount=99):
+        self.gm.do(self.at("fight/"), f"hit_points?sheet={sheet.pk}", amount=amount)
 
     def status(self, entry):
         return fresh(self.sheet).statuses[entry]

@@ -2,7 +2,12 @@
 
 from urllib.parse import parse_qsl
 
-KEYS = ("game", "sheet", "entry")  # the arguments that tell a page's copies of a form apart
+KEYS = (
+    "game",
+    "sheet",
+    "entry",
+    "prompt",
+)  # the arguments that tell a page's copies of a form apart
 
 
 def prefix(action):

@@ -90,7 +90,7 @@ class BasicBlow(Blow):
     def fall_on(self, defender: CanAct, situation: Situation, roller: Roller) -> Outcome:
         assert isinstance(defender, BasicCharacter)
         outcome = Outcome()
-        self.meet_block(outcome, defender, situation, roller, "block")
+        self.meet_block(outcome, defender, situation, roller, "roll")
         return outcome
 
     def meet_block(

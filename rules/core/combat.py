@@ -34,9 +34,13 @@ class Attack:
         """What a damage roll does to a person."""
         return max(0, rolled)
 
-    def aim(self, situation: Situation) -> str:
-        """The attacker's own part of the roll, in words."""
-        return str(self.check(situation))
+    def figure(self, situation: Situation) -> str:
+        """The attacker's own part of the roll."""
+        return str(self.check(situation).target)
+
+    def on_target(self, situation: Situation) -> Fraction | None:
+        """The chance of that roll, if it does not depend on the target's figures."""
+        return self.check(situation).chance
 
     def practice_damage(self, roll: Roll) -> Step:
         """A damage roll, when the target is not known."""
@@ -131,32 +135,6 @@ class Blow(Fact):
 class Odds(NamedTuple):
     lands: Fraction
     damage: Fraction  # on average, for each attack made
-
-
-def practise(attack: Attack, situation: Situation, roller: Roller) -> Outcome:
-    """An attack on something that has no sheet here."""
-    outcome = Outcome()
-    outcome.use(attack, "actor", situation.distance)
-    step = Aimed.rolling(attack.check(situation), roller, name=attack.name)
-    outcome.steps.append(step)
-    if step.success:
-        outcome.steps.append(attack.practice_damage(roller.roll(attack.damage, "damage")))
-    return outcome
-
-
-def attempt(
-    sheet: CanAct, key: str, situation: Situation, roller: Roller
-) -> tuple[str, list[Modifier], Outcome]:
-    """One of a sheet's checks or attacks: its name, the modifiers that applied, and the result."""
-
-    def offered(within: Situation) -> Offer | None:
-        return next((offer for offer in sheet.offers(within) if offer.key == key), None)
-
-    if offer := offered(situation):
-        step = Checked.rolling(offer.check, roller, name=offer.label)
-        return offer.label, situation.applied(offered), Outcome([step])
-    attack = choose(sheet.attacks(), key)
-    return attack.name, attack.modifiers(situation), practise(attack, situation, roller)
 
 
 def choose(attacks: list[Attack], key: str) -> Attack:

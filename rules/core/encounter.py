@@ -24,6 +24,11 @@ class Fighter(Model):
     sheet: Line
     foe: bool = False
 
+    @property
+    def place(self) -> str:
+        """It changes when the fighter moves to where it would choose other targets."""
+        return ""
+
     def renamed(self, ids: Mapping[str, str]) -> Self:
         return self.edit(sheet=ids[self.sheet])
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from rules.core.checks import Check
 from rules.core.combat import Attack, PracticeDamage, Ranges
-from rules.core.dice import Roll
+from rules.core.dice import Roll, signed
 from rules.core.situation import Situation
 from rules.core.steps import Step
 from rules.scifi.situation import ScifiSituation
@@ -36,8 +36,11 @@ class ScifiAttack(Attack):
     def harm(self, rolled: int) -> int:
         return max(1, rolled) * (AGAINST_PEOPLE if self.mounted else 1)
 
-    def aim(self, situation: Situation) -> str:
-        return str(self.check(situation).dice)
+    def figure(self, situation: Situation) -> str:
+        return signed(self.check(situation).dice.bonus)
+
+    def on_target(self, situation: Situation) -> None:
+        return None
 
     def practice_damage(self, roll: Roll) -> Step:
         step = MountedDamage if self.mounted else PracticeDamage

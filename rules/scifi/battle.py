@@ -24,6 +24,10 @@ class ScifiFighter(Fighter, Berth):
     leader: Line = ""  # who directs it this round
     orders: Line = ""  # the target that they chose
 
+    @property
+    def place(self) -> str:
+        return self.aboard
+
     def renamed(self, ids: Mapping[str, str]) -> Self:
         others = {name: ids.get(getattr(self, name), "") for name in ("aboard", "leader", "orders")}
         return super().renamed(ids).edit(**others)

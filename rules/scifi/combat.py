@@ -88,6 +88,10 @@ def shield_score(target: Combatant) -> int | None:
     return target.shield_score if isinstance(target, Vehicle) else None
 
 
+def can_absorb(vessel: Vehicle) -> bool:
+    return bool(save(vessel.shield_score or 0).chance)
+
+
 def shield_save(target: Combatant, situation: Situation) -> Check | None:
     score = shield_score(target)
     return None if score is None else save(score + situation.for_target.ease)

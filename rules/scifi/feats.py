@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from rules.core.attempts import cannot_attack
 from rules.core.checks import Checked
 from rules.core.combat import Outcome
 from rules.core.dice import Dice, Roll, Roller
@@ -91,8 +92,8 @@ def use_on(
     difficulty: int,
     roller: Roller,
 ) -> Outcome:
-    if character.state:
-        raise Refusal(f"{character.title} is {character.state.lower()}.")
+    if reason := cannot_attack(character):
+        raise Refusal(reason)
     if SKILLS[skill].social and target_is_player:
         raise Refusal(f"{skill} does not work on a fellow player character.")
     if skill == "Medicine" and target.gone:
@@ -136,3 +137,12 @@ def storm(character: ScifiCharacter, difficulty: int, roller: Roller) -> Outcome
         if character.shifted(outcome.amounts["actor"]).gone:
             break
     return outcome
+
+
+def lead(character: ScifiCharacter, difficulty: int, roller: Roller) -> tuple[Outcome, int]:
+    """With how many allies it directs this round."""
+    if reason := cannot_attack(character):
+        raise Refusal(reason)
+    score = character.score_in("Leadership")
+    step = Checked.rolling(skill_roll(score + difficulty), roller, name="Leadership")
+    return Outcome([step]), max(1, score) if step.success else 0

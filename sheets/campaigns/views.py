@@ -17,7 +17,7 @@ from sheets.access import CampaignAccess, SheetAccess
 from sheets.builder.starters import STARTERS, Starter
 from sheets.campaigns import forms, party_forms, people_forms
 from sheets.hosting import network
-from sheets.models import Campaign, Revision, Seat, Sheet, Visibility
+from sheets.models import Revision, Seat, Sheet, Visibility
 from sheets.outline import Outline, Row, outline
 from sheets.web import links
 from sheets.web.pages import CampaignPage, SitePage
@@ -29,14 +29,17 @@ CHANGES_A_PAGE = 30
 
 @require_safe
 def version(request: HttpRequest, pk: str) -> HttpResponse:
-    """Asked by every open page of a campaign, so it is one query and loads no user."""
-    seated = Campaign.objects.filter(
-        pk=pk,
-        seats__user__sessions__pk=request.session.session_key or "",
-        seats__user__sessions__expire_date__gt=timezone.now(),
+    """Asked by every open page of a campaign, so it is nearly always one query, and loads no user."""
+    now = timezone.now()
+    seats = Seat.objects.filter(
+        campaign=pk,
+        user__sessions__pk=request.session.session_key or "",
+        user__sessions__expire_date__gt=now,
     )
-    for now in seated.values_list("version", flat=True):
-        return changed_since(request, now)
+    for key, seen, current in seats.values_list("pk", "seen", "campaign__version"):
+        if seen is None or now - seen > Seat.SEEN_EVERY:
+            Seat.objects.filter(pk=key).update(seen=now)
+        return changed_since(request, current)
     raise Http404
 
 

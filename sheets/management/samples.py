@@ -15,7 +15,9 @@ from sheets.campaigns import seating
 from sheets.looks import GAME_OF
 from sheets.models import Campaign, Seat, Sheet, SheetRole, Visibility
 from sheets.models.base import new_id
-from sheets.play import events, fights
+from sheets.play import events
+from sheets.play.attacks import Attacker
+from sheets.play.fights import FightAccess
 from sheets.web.sessions import new_user
 
 SEED = 6  # gives three different occupations, one of them with spells
@@ -207,15 +209,14 @@ def stage(sample: Sample) -> Campaign:
             )
         )
     member.record(events.Said(text=sample.opening))
-    fights.enlist(member, [*party, *npcs[:3]])
-    fights.roll_order(member, campaign.encounter, dice, secret=False)
-    foe = member.find(npcs[0].pk)
-    for actor, target in ((foe, member.find(party[1].pk)), (member.find(party[0].pk), foe)):
-        attack = campaign.game.favourite(actor.sheet.playable, target.sheet.playable)
-        if attack and not actor.sheet.document.state:
-            fights.Attacker(member, actor).strike(
-                attack.key, target, Situation(), dice, secret=False
-            )
+    fight = FightAccess(member)
+    fight.enlist([*party, *npcs[:3]])
+    fight.roll_order(campaign.encounter, dice, secret=False)
+    for actor in (member.find(npcs[0].pk), member.find(party[0].pk)):
+        target = member.sheets.get(campaign.encounter.usual_target(actor.key, fight.known))
+        attacker = Attacker(fight, actor)
+        if target and (shot := attacker.best_shot(target)):
+            attacker.strike(shot.key, target, Situation(), dice, secret=False)
     return campaign
 
 

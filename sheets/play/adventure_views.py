@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from sheets import access
 from sheets.models import Category, LogEntry
-from sheets.play import presenters
+from sheets.play import log_rows
 from sheets.play.forms import ENTRY_ACTIONS, RedoEntry, UndoEntry
 from sheets.play.kits import kit_for
-from sheets.play.presenters import Log, LogRow
+from sheets.play.log_rows import Log, LogRow
 from sheets.printing.files import file_name
 from sheets.web.downloads import attachment
 from sheets.web.pages import Actions, CampaignPage
@@ -57,11 +57,13 @@ class RecapPage(CampaignPage):
 
     @cached_property
     def listed(self) -> "Paged[LogEntry]":
-        return Paginator(self.entries, RECAP_PAGE).get_page(self.query.get("page"))
+        return Paginator(self.entries.filter(parent=None), RECAP_PAGE).get_page(
+            self.query.get("page")
+        )
 
     @property
     def rows(self) -> list[LogRow]:
-        return presenters.rows(self.listed, self.access)
+        return log_rows.rows(self.listed, self.access)
 
 
 @require_safe

@@ -1,139 +1,110 @@
-"""Who attacks whom on the Fight page, and in what situation.
+"""Whom a fighter is aiming at.
 
-The page's address and fields hold the choices. They last until the attacker changes or that very
-target falls. A target that nobody chose, shown only for want of a foe, gives way to the first foe.
+The page's address and fields hold the choice, and the situation with it. They last until the
+attacker changes or moves, or that very target falls or goes out of reach.
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
-from django import forms
 from django.http import QueryDict
 
-from rules.core.encounter import Shot
-from sheets.access import CampaignAccess, SheetAccess
-from sheets.play import fights
-from sheets.play.kits import kit_for, situation_names
-from sheets.play.presenters import AttackButton
-from sheets.play.situations import SituationForm
-from sheets.web.fields import Choice
-from sheets.web.queries import QueryForm
+from rules.core.encounter import kind_of
+from sheets.access import SheetAccess
+from sheets.play.fights import FightAccess
+from sheets.play.kits import situation_names
 
-NAMES = ("actor", "aimer", "target", "standing")
+# The target; whom it was chosen for; and the target again, if it was standing then.
+NAMES = ("target", "aimer", "standing")
 
 
-class AimForm(QueryForm):
-    aimer = forms.CharField(widget=forms.HiddenInput)  # whom the choices were made for
-    standing = forms.CharField(widget=forms.HiddenInput, required=False)  # the target, if it stood
+class Target(NamedTuple):
+    access: SheetAccess
+    note: str
+    is_chosen: bool
 
 
-def choose_actor(table: CampaignAccess, query: QueryDict) -> SheetAccess | None:
-    """The chosen one, else whoever is up, else anyone of theirs who stands."""
-    up, wanted = table.campaign.encounter.up, query.get("actor")
-    mine = (each for _, each in fights.fighters(table) if each.can_edit)
-    return min(
-        mine,
-        key=lambda each: (each.key != wanted, bool(each.sheet.document.state), each.key != up),
-        default=None,
-    )
+def forget(query: QueryDict) -> None:
+    for name in (*NAMES, "fell"):
+        query.pop(name, None)
 
 
 class Aim:
-    def __init__(self, table: CampaignAccess, actor: SheetAccess, query: QueryDict) -> None:
-        self.table, self.actor, self.query = table, actor, query
-        self.titles = fights.titles(table)
-        self.fallen = fights.fallen(table)
+    def __init__(self, fight: FightAccess, actor: SheetAccess, query: QueryDict) -> None:
+        self.fight, self.actor, self.query = fight, actor, query
+        self.encounter, self.known = fight.encounter, fight.known
+        self.aimer = f"{actor.key}.{self.encounter.find(actor.key).place}"
         self._settle()
 
     def _settle(self) -> None:
         query, wanted = self.query, self.query.get("target", "")
-        fell = wanted in self.fallen and query.get("standing") == wanted
-        gives_way = self.has_foe and query.get("stopgap") == wanted
-        if query.get("aimer", self.actor.key) != self.actor.key:
-            self._forget("target", "fell")
-        elif wanted and (fell or gives_way or wanted not in self.targets):
-            self._forget("target")
+        if query.get("aimer", self.aimer) != self.aimer:
+            self._start_again()
+        elif wanted and self._is_lost(wanted):
+            self._start_again()
             query["fell"] = wanted
-        if not (key := query.get("target")):
-            key = next(iter(self.targets), "")
-            query["stopgap"] = "" if self.has_foe else key
-        elif key != query.get("stopgap"):
-            query["stopgap"] = ""
-        query["aimer"], query["target"] = self.actor.key, key
-        query["standing"] = "" if key in self.fallen else key
+        key = query.get("target") or self._usual_target()
+        query["aimer"], query["target"] = self.aimer, key
+        query["standing"] = key if key and not self.known[key].state else ""
 
-    def _forget(self, *names: str) -> None:
-        for name in (*names, *situation_names(self.table.campaign.game)):
+    def _is_lost(self, key: str) -> bool:
+        if key not in self.known or not self.encounter.in_reach(self.actor.key, key):
+            return True
+        return bool(self.known[key].state) and self.query.get("standing") == key
+
+    def _start_again(self) -> None:
+        for name in ("target", "fell", *situation_names(self.fight.campaign.game)):
             self.query.pop(name, None)
 
-    @cached_property
-    def has_foe(self) -> bool:
-        own = self.table.campaign.encounter.find(self.actor.key)
-        present = (fighter for fighter, _ in fights.fighters(self.table))
-        return any(each.foe != own.foe and each.sheet not in self.fallen for each in present)
-
-    @cached_property
-    def targets(self) -> dict[str, str]:
-        """The likeliest first: foes who stand in the open."""
-        own = self.table.campaign.encounter.find(self.actor.key)
-        ranked = []
-        for fighter, each in fights.fighters(self.table):
-            state, where = (
-                each.sheet.document.state.lower(),
-                self.table.campaign.encounter.whereabouts(each.key, fights.documents(self.table)),
-            )
-            label = f"{each.sheet} ({state or where})" if state or where else str(each.sheet)
-            if each is not self.actor:
-                ranked.append(((fighter.foe == own.foe, bool(state), bool(where)), each.key, label))
-        return {key: label for _, key, label in sorted(ranked, key=lambda each: each[0])}
+    def _usual_target(self) -> str:
+        if self.actor.sheet.is_npc:
+            return self.encounter.usual_target(self.actor.key, self.known)
+        return next(iter(self.encounter.likely_targets(self.actor.key, self.known)), "")
 
     @property
     def target(self) -> SheetAccess | None:
-        return self.table.sheets.get(self.query.get("target", ""))
+        return self.fight.access.sheets.get(self.query["target"])  # type: ignore[arg-type]
+
+    @cached_property
+    def _in_reach(self) -> list[Target]:
+        others = (e for e in self.fight.fighters if self.encounter.in_reach(self.actor.key, e.key))
+        return [Target(each, _note(each), each is self.target) for each in others]
+
+    def _is_foe(self, target: Target) -> bool:
+        sides = {self.encounter.find(each.key).foe for each in (self.actor, target.access)}
+        return len(sides) > 1 and not target.access.sheet.document.state
+
+    @property
+    def foes(self) -> list[Target]:
+        """By name, so that a new order does not move them under a finger."""
+        return sorted(filter(self._is_foe, self._in_reach), key=_by_name)
+
+    @property
+    def others(self) -> list[Target]:
+        """Their own side, and the fallen."""
+        return sorted((each for each in self._in_reach if not self._is_foe(each)), key=_by_name)
 
     @property
     def notice(self) -> str:
         """Why the target is no longer the one that was chosen."""
-        fell = self.query.get("fell")
-        if not (fell and self.target) or fell == self.target.key:
+        lost = self.query.get("fell")
+        if not lost or lost == self.query["target"]:
             return ""
-        now = f"Now aiming at {self.target.sheet}, with no modifiers."
-        if fell in self.fallen:
-            return f"{self.titles[fell]} has fallen. {now}"
-        return now if fell in self.titles else f"Your target has gone. {now}"
+        now = f" Now aiming at {self.target.sheet}, with no modifiers." if self.target else ""
+        if lost not in self.known:
+            return f"Your target has gone.{now}"
+        cause = "has fallen" if self.known[lost].state else "is out of reach"
+        return f"{self.known[lost].title} {cause}.{now}"
 
-    @cached_property
-    def form(self) -> AimForm:
-        form = AimForm(self.query)
-        mine = fights.own_titles(self.table)
-        if len(mine) > 1:
-            form.choose("actor", Choice("Attacker", {"": "Whoever is up"} | mine))
-        form.choose("target", Choice("Target", self.targets))
-        form.full_clean()
-        return form
 
-    @cached_property
-    def situation(self) -> SituationForm:
-        return kit_for(self.table.campaign.game).situation_form(
-            self.query, self.actor, has_target=True
-        )
+def _note(access: SheetAccess) -> str:
+    document = access.sheet.document
+    if access.can_read and document.hit_points and not document.state:
+        return f"{document.current:,} of {document.hit_points:,}"
+    return document.condition
 
-    @property
-    def attacks(self) -> list[AttackButton]:
-        attacker = fights.Attacker(self.table, self.actor)
-        return [self._button(attacker, shot) for shot in attacker.shots]
 
-    def _button(self, attacker: fights.Attacker, shot: Shot) -> AttackButton:
-        assert self.target
-        attack, situation = shot.attack, self.situation.situation
-        obstacle = attacker.obstacle(shot, self.target, situation)
-        odds = None if obstacle else attacker.odds(shot, self.target, situation)
-        return AttackButton(
-            shot.key,
-            attack.name,
-            obstacle or f"{attack.aim(situation)} · damage {attack.damage}",
-            is_ready=not obstacle,
-            chance=odds.lands if odds else None,
-            expected=odds.damage if odds else None,
-            shots=attack.shots,
-            can_reload=bool(self.actor.sheet.trackers.get(attack.ammunition)),
-        )
+def _by_name(target: Target) -> tuple[str, int, str]:
+    """Zombie 2 before Zombie 10."""
+    document = target.access.sheet.document
+    return kind_of(document), len(document.title), document.title

@@ -1,10 +1,15 @@
 """What the log says about play."""
 
+from collections.abc import Mapping
+from typing import Self
+
 from pydantic import SerializeAsAny
 
-from rules.core.dice import Dice
+from rules.core.conditions import Condition
+from rules.core.dice import Dice, signed
+from rules.core.direction import isolated
 from rules.core.situation import Modifier
-from sheets.models import Category, Event
+from sheets.models import Category, Event, Operation, Reach
 
 
 class Said(Event):
@@ -13,6 +18,12 @@ class Said(Event):
     words = "{text}"
 
     text: str
+
+
+class Whispered(Said):
+    kind = "whispered"
+
+    to: str = ""  # a player, or else the GM
 
 
 class RolledDice(Event):
@@ -82,6 +93,102 @@ class Reloaded(SheetEvent):
     words = "{sheet} reloads"
 
 
+class Tagged(SheetEvent):
+    kind = "tagged"
+    category = Category.CHANGE
+
+    condition: Condition
+    rounds: int | None = None
+
+    @property
+    def headline(self) -> str:
+        length = f", for {self.rounds} round{'s' * (self.rounds != 1)}" if self.rounds else ""
+        return f"{isolated(self.sheet)}: {self.condition}{length}"
+
+
+class Untagged(SheetEvent):
+    kind = "untagged"
+    category = Category.CHANGE
+    words = "{sheet}: no longer {name}"
+
+    name: str
+
+
+class OnSheet(Operation):
+    sheet: str
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        return self.edit(sheet=ids.get(self.sheet, self.sheet))
+
+
+class ChangeCondition(OnSheet):
+    kind = "change_condition"
+
+    before: Condition | None = None
+    after: Condition | None = None
+
+    def apply(self, reach: Reach) -> None:
+        sheet = reach.sheet(self.sheet)
+        conditions = sheet.conditions.without(self.before.name) if self.before else sheet.conditions
+        sheet.set_conditions(conditions.add(self.after) if self.after else conditions)
+
+    def inverse(self) -> Self:
+        return self.edit(before=self.after, after=self.before)
+
+
+class SpendTurn(OnSheet):
+    """An NPC that has attacked needs no turn in that round."""
+
+    kind = "spend_turn"
+
+    round: int
+    spent: bool = True
+
+    def apply(self, reach: Reach) -> None:
+        assert reach.campaign
+        encounter = reach.campaign.encounter
+        if encounter.round == self.round and self.sheet in encounter.order:
+            reach.campaign.set_encounter(encounter.with_acted(self.sheet, self.spent))
+
+    def inverse(self) -> Self:
+        return self.edit(spent=not self.spent)
+
+
+class GroupEvent(Event):
+    """It heads other entries. Its own words count nothing, as some of those may be secret."""
+
+
+class GroupAttacked(GroupEvent):
+    kind = "group_attacked"
+
+    name: str = ""  # of their kind, if they are all of one
+
+    def __str__(self) -> str:
+        return f"Every {isolated(self.name)} attacks" if self.name else "A group attacks"
+
+
+class ChangedSeveral(GroupEvent):
+    kind = "changed_several"
+    category = Category.CHANGE
+    words = "At a stroke"
+
+
+class AskedForRoll(GroupEvent):
+    kind = "asked_for_roll"
+
+    what: str
+    difficulty: int = 0
+    text: str = ""
+
+    @property
+    def terms(self) -> list[str]:
+        difficulty = [signed(self.difficulty)] if self.difficulty else []
+        return difficulty + ([f"“{isolated(self.text)}”"] if self.text else [])
+
+    def __str__(self) -> str:
+        return " · ".join([f"The GM asks for {isolated(self.what)}", *self.terms])
+
+
 class Overruled(Event):
     kind = "overruled"
     category = Category.CHANGE
@@ -121,6 +228,12 @@ class OrderRolled(Event):
     words = "Round {round}: who goes first"
 
     round: int
+
+
+class JoinedFight(SheetEvent):
+    kind = "joined_fight"
+    category = Category.EVENT
+    words = "{sheet} joins the fight"
 
 
 class FightEnded(Event):

@@ -1,91 +1,79 @@
-"""Running an encounter."""
+"""Running a fight: who is in it, and whose turn it is."""
+
+from typing import Literal
 
 from rules.core.refusal import Refusal
-from sheets.access import CampaignAccess, SheetAccess
+from sheets.access import CampaignAccess
 from sheets.campaigns import seating
 from sheets.campaigns.forms import CampaignAction
-from sheets.campaigns.party_forms import NewNpcs, OnSheet, Reveal
+from sheets.campaigns.party_forms import NewNpcs, OnSheet
 from sheets.models import Visibility
-from sheets.play import events, fights, log
-from sheets.play.forms import ChangeHitPoints, Rolling
+from sheets.play import log_rows, waiting
+from sheets.play.attacks import Group
+from sheets.play.fights import FightAccess
+from sheets.play.forms import Rolling
 from sheets.web.fields import Choice, RealDice
 from sheets.web.taps import Arguments, Key, Serial
 
 
-class Enlist(OnSheet):
+class FightAction(CampaignAction):
+    @property
+    def fight(self) -> FightAccess:
+        return FightAccess(self.access)
+
+
+class Enlist(FightAction, OnSheet):
     slug = "enlist"
 
     def run(self) -> str:
-        return fights.enlist(self.access, [self.sheet])
+        return self.fight.enlist([self.sheet])
 
 
-class EnlistParty(CampaignAction):
+class EnlistParty(FightAction):
     slug = "enlist_party"
 
-    def run(self) -> str:
-        return fights.enlist(self.access, (each.sheet for each in fights.living_party(self.access)))
-
-
-class EnlistNew(NewNpcs):
-    slug = "enlist_new"
-
-    visibility = Choice("Players see", dict(Visibility.choices), initial=Visibility.NAME.value)
-
-    def run(self) -> str:
-        return fights.enlist(self.access, self.make())
-
-
-class MoveFighter(OnSheet):
-    slug = "move_fighter"
-    repeats = True
-
-    class Args(OnSheet.Args):
-        up: bool
+    class Args(Arguments):
+        on_foot: bool = False
 
     args: Args
 
     def run(self) -> str:
-        moved = self.campaign.encounter.move(self.sheet.pk, -1 if self.args.up else 1)
-        self.campaign.set_encounter(moved)
-        return f"{self.sheet} moved."
+        party = self.access.player_characters if self.args.on_foot else self.access.party
+        return self.fight.enlist(each.sheet for each in party if not each.sheet.document.gone)
 
 
-class ChangeSides(OnSheet):
-    slug = "change_sides"
+class EnlistNew(FightAction, NewNpcs):
+    slug = "enlist_new"
 
-    def run(self) -> str:
-        self.campaign.set_encounter(self.campaign.encounter.change_sides(self.sheet.pk))
-        return f"{self.sheet} changed sides."
+    visibility = Choice("Players see", dict(Visibility.choices), initial=Visibility.NAME.value)
 
-
-class RemoveFighter(OnSheet):
-    slug = "remove_fighter"
+    @property
+    def closes_editor(self) -> bool:
+        return True
 
     def run(self) -> str:
-        self.campaign.set_encounter(
-            self.campaign.encounter.leave(self.sheet.pk, fights.fallen(self.access))
-        )
-        return f"{self.sheet} is out of the fight."
+        return self.fight.enlist(self.make())
 
 
-class RollOrder(Rolling[CampaignAccess]):
+class RollOrder(FightAction, Rolling[CampaignAccess]):
     slug = "roll_order"
-    needs = "is_gm"
 
     party = RealDice("The party’s dice")
     opposition = RealDice("The opposition’s dice")
 
+    @property
+    def closes_editor(self) -> bool:
+        return True
+
     def run(self) -> str:
-        encounter = self.access.campaign.encounter
-        return fights.roll_order(self.access, encounter, self.roller(), self.is_secret)
+        return self.fight.roll_order(self.fight.encounter, self.roller(), self.is_secret)
 
 
-class Advance(Rolling[CampaignAccess]):
+class Advance(FightAction, Rolling[CampaignAccess]):
     slug = "advance"
-    needs = "is_gm"
 
     class Args(Arguments):
-        whole_round: bool = False
+        to: Literal["turn", "round", "back"] = "turn"
         # What the GM was looking at.
         round: Serial
         turn: Serial
@@ -93,19 +81,38 @@ class Advance(Rolling[CampaignAccess]):
     args: Args
 
     def run(self) -> str:
-        table, campaign = self.access, self.access.campaign
-        before, fallen = campaign.encounter, fights.fallen(table)
-        if (self.args.round, self.args.turn) != (before.round, before.turn):
+        fight, now = self.fight, self.fight.encounter
+        if not fight.is_on or (self.args.round, self.args.turn) != (now.round, now.turn):
             raise Refusal("The fight has moved on already.")
-        after = before.next_round(fallen) if self.args.whole_round else before.next_turn(fallen)
-        if after.round != before.round and campaign.game.order_each_round:
-            return fights.roll_order(table, after, self.roller(), self.is_secret)
-        campaign.set_encounter(after)
-        up = table.sheets.get(after.up)
-        return f"Round {after.round}: {up.sheet if up else 'nobody'} is up."
+        self.query.pop("actor", None)
+        if self.args.to == "back":
+            return fight.move_on(now.back(), self.roller())
+        step = now.next_round if self.args.to == "round" else now.next_turn
+        return fight.move_on(step(fight.fallen), self.roller(), self.is_secret)
 
 
-class EndFight(CampaignAction):
+class GroupAttack(FightAction, Rolling[CampaignAccess]):
+    slug = "group_attack"
+
+    class Args(Arguments):
+        actor: Key
+        alike: bool = False  # only those of the actor's kind
+        # What the GM was looking at, so that two of them do not both send the group in.
+        round: Serial
+        acted: Serial
+
+    args: Args
+
+    def run(self) -> str:
+        fight, encounter = self.fight, self.fight.encounter
+        if (self.args.round, self.args.acted) != (encounter.round, len(encounter.acted)):
+            raise Refusal("The fight has moved on already.")
+        group = Group.around(fight, self.access.find(self.args.actor), self.args.alike)
+        entry = group.attack(fight, self.roller(), self.is_secret)
+        return log_rows.rows([entry], self.access)[0].spoken
+
+
+class EndFight(FightAction, Rolling[CampaignAccess]):
     slug = "end_fight"
 
     class Args(Arguments):
@@ -114,82 +121,22 @@ class EndFight(CampaignAction):
     args: Args
 
     def question(self) -> str:
+        is_waiting = any(each.is_block for each in waiting.rolls(self.access))
+        blocks = " Blocks that are waiting will be rolled." if is_waiting else ""
         if self.args.clear:
-            return "End the fight, and move the NPCs who fell to your trash?"
-        return "End the fight? Hit points stay as they are."
+            return f"End the fight, and move the NPCs who fell to your trash?{blocks}"
+        return f"End the fight? Hit points stay as they are.{blocks}"
 
     def run(self) -> str:
-        for _, each in fights.fighters(self.access) if self.args.clear else ():
-            if each.sheet.is_npc and each.sheet.document.state:
-                seating.discard(each.sheet, self.access.seat)
-        self.campaign.set_encounter(self.campaign.game.encounter())
-        return self.announce(events.FightEnded())
+        if not self.fight.is_on:
+            raise Refusal("The fight is over already.")
+        npcs = [each.sheet for each in self.fight.fighters if each.sheet.is_npc]
+        said = self.fight.end(self.roller())
+        for npc in npcs if self.args.clear else ():
+            if npc.document.state:
+                seating.discard(npc, self.access.seat)
+        self.query.pop("actor", None)
+        return said
 
 
-class Strike(Rolling[CampaignAccess]):
-    """At the target on screen. A game's subclass adds its fields for real dice."""
-
-    slug = "strike"
-    needs = "is_seated"
-
-    class Args(Arguments):
-        attacker: Key
-        attack: Key
-
-    args: Args
-
-    def run(self) -> str:
-        table = self.access
-        actor = fights.controlled(table, self.args.attacker)
-        if self.query.get("actor") not in (None, "", actor.key):
-            raise Refusal(f"That was {actor.sheet}’s attack. Choose one of the new attacker’s.")
-        target = table.find(self.query.get("target", ""))
-        self.query["standing"] = "" if target.sheet.document.state else target.key
-        situation = self.situation(actor, has_target=True)
-        attacker = fights.Attacker(table, actor)
-        return attacker.strike(self.args.attack, target, situation, self.roller(), self.is_secret)
-
-
-class FightHitPoints(ChangeHitPoints[CampaignAccess]):
-    needs = "is_seated"
-
-    field_order = ["who"]
-
-    who = Choice("Who")
-
-    def setup(self) -> None:
-        mine = fights.own_titles(self.access)
-        self.fields["who"] = Choice("Who", mine, required=True, initial=self.query.get("hurt"))
-
-    def whose(self) -> SheetAccess:
-        self.query["hurt"] = self.cleaned_data["who"]  # so that the next tap is for them too
-        return fights.controlled(self.access, self.cleaned_data["who"])
-
-
-class FightReload(OnSheet):
-    slug = "reload"
-    needs = "is_seated"
-
-    class Args(OnSheet.Args):
-        attack: Key
-
-    args: Args
-
-    def run(self) -> str:
-        return log.reload(fights.controlled(self.access, self.args.sheet), self.args.attack)
-
-
-ACTIONS = (
-    Enlist,
-    EnlistParty,
-    EnlistNew,
-    Reveal,
-    MoveFighter,
-    ChangeSides,
-    RemoveFighter,
-    RollOrder,
-    Advance,
-    EndFight,
-    FightHitPoints,
-    FightReload,
-)
+ACTIONS = (Enlist, EnlistParty, EnlistNew, RollOrder, Advance, GroupAttack, EndFight)

@@ -1,87 +1,126 @@
+"""The table: every fighter, whoever is up, and the log. Only a GM has its controls."""
+
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.encounter import Encounter, Fighter
 from sheets.access import SheetAccess
-from sheets.models import Visibility
-from sheets.play import aiming, fight_forms, fights
+from sheets.models import Seat, Visibility
+from sheets.play import (
+    aiming,
+    events,
+    fight_forms,
+    fighter_forms,
+    fighter_rows,
+    log_rows,
+    prompt_forms,
+    roll_forms,
+)
+from sheets.play.attacks import Group
+from sheets.play.fighter_rows import FighterRow
+from sheets.play.fights import FightAccess
 from sheets.play.forms import LOG_ACTIONS
 from sheets.play.kits import kit_for, situation_names
-from sheets.play.presenters import RECENT, Log
+from sheets.play.log_rows import RECENT, Log, LogRow
+from sheets.play.rolls import Rolls
+from sheets.play.waiting import WaitingRoll
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, CampaignPage
 
 
-class FighterRow(NamedTuple):
-    access: SheetAccess
-    is_foe: bool
-    is_up: bool
-    is_unseen: bool
-    notes: list[str]
+class Tally(NamedTuple):
+    row: LogRow
+    waiting: list[WaitingRoll]
 
 
 class FightPage(CampaignPage):
     template_name = "play/fight.html"
+    visibilities = Visibility.choices
 
-    aim: aiming.Aim | None = None
+    rolls: Rolls | None = None
 
     def get_actions(self) -> Actions:
-        return (*fight_forms.ACTIONS, *LOG_ACTIONS, *kit_for(self.campaign.game).fight_actions)
+        return (
+            *fight_forms.ACTIONS,
+            *fighter_forms.ACTIONS,
+            *prompt_forms.ACTIONS,
+            *LOG_ACTIONS,
+            roll_forms.Reload,
+            *kit_for(self.campaign.game).fight_actions,
+        )
 
     def get_query_names(self) -> list[str]:
-        return ["arrange", *aiming.NAMES, *situation_names(self.campaign.game)]
+        return ["actor", *aiming.NAMES, *situation_names(self.campaign.game)]
 
     def prepare(self) -> Redirect | None:
         if self.submission:
             self.query.pop("fell", None)  # they have acted since they were told
-        if actor := aiming.choose_actor(self.access, self.query):
-            self.aim = aiming.Aim(self.access, actor, self.query)
+        actor = self.access.sheets.get(self.query.get("actor", "")) or self.fight.up
+        if actor and self.access.is_gm:
+            self.rolls = Rolls(self.fight, actor, self.query)
+        else:
+            aiming.forget(self.query)
         return None
 
-    @property
-    def encounter(self) -> Encounter:
-        return self.campaign.encounter
+    @cached_property
+    def fight(self) -> FightAccess:
+        return FightAccess(self.access)
 
     @cached_property
     def fighters(self) -> list[FighterRow]:
-        titles = fights.titles(self.access)
-        return [self._row(fighter, each, titles) for fighter, each in fights.fighters(self.access)]
-
-    def _row(self, fighter: Fighter, access: SheetAccess, titles: dict[str, str]) -> FighterRow:
-        is_up, seen = fighter.sheet == self.encounter.up, access.visibility
-        notes = (
-            "opposition" if fighter.foe else "party",
-            "up now" if is_up else "",
-            self.encounter.whereabouts(fighter.sheet, fights.documents(self.access)),
-            seen.label.lower() if self.access.is_gm and seen != Visibility.OPEN else "",
-        )
-        return FighterRow(
-            access, fighter.foe, is_up, seen == Visibility.UNSEEN, [n for n in notes if n]
-        )
+        return fighter_rows.rows(self.fight)
 
     @property
-    def is_arranging(self) -> bool:
-        return self.access.is_gm and bool(self.query.get("arrange"))
+    def picked(self) -> list[str]:
+        return self.request.POST.getlist("picked")
 
     @property
-    def any_fallen(self) -> bool:
-        return bool(fights.fallen(self.access))
+    def groups(self) -> list[Group]:
+        """That the actor belongs to: its kind, and its side if that has others."""
+        if not (self.rolls and self.rolls.aim and self.rolls.actor.sheet.is_npc):
+            return []
+        kind, side = (Group.around(self.fight, self.rolls.actor, alike) for alike in (True, False))
+        distinct = [kind] if kind.members == side.members else [kind, side]
+        return [group for group in distinct if len(group.members) > 1]
+
+    @cached_property
+    def own(self) -> object:
+        presenter = kit_for(self.campaign.game).fight_presenter
+        return presenter and presenter(self.fight, self.rolls.actor if self.rolls else None)
 
     @cached_property
     def absent(self) -> list[SheetAccess]:
-        present = {fighter.sheet for fighter in self.encounter.fighters}
-        return [each for key, each in self.access.sheets.items() if key not in present]
+        return [each for each in self.access.sheets.values() if not self.fight.has(each)]
 
     @property
-    def party_is_absent(self) -> bool:
-        return bool(
-            {e.key for e in fights.living_party(self.access)} & {e.key for e in self.absent}
-        )
+    def absent_party(self) -> list[SheetAccess]:
+        return [each for each in self.absent if not (each.sheet.is_npc or each.sheet.document.gone)]
 
     @property
-    def own_template(self) -> str:
-        return f"games/{self.campaign.slug}/fight.html"
+    def party_has_vessel(self) -> bool:
+        return any(not each.sheet.is_player_character for each in self.absent_party)
+
+    @property
+    def has_fallen_npcs(self) -> bool:
+        return any(each.sheet.is_npc and each.sheet.document.state for each in self.fight.fighters)
+
+    def tallies(self, waiting: list[WaitingRoll]) -> list[Tally]:
+        """Of every request that is still open, and the latest while it is in the recent log."""
+        asked = (row for row in self.log.rows if isinstance(row.entry.event, events.AskedForRoll))
+        rows = {row.entry.pk: row for row in list(asked)[:1] if row.parts}
+        others = {each.entry for each in waiting if not each.is_block and each.entry.pk not in rows}
+        rows |= {row.entry.pk: row for row in log_rows.rows(others, self.access)}
+        return [
+            Tally(row, [each for each in waiting if each.entry.pk == key])
+            for key, row in sorted(rows.items(), reverse=True)
+        ]
+
+    @cached_property
+    def players(self) -> list[Seat]:
+        return list(self.campaign.seats.filter(gm=False).order_by("id"))
 
     @cached_property
     def log(self) -> Log:
         return Log(self.access.log(), self.access, self.query, RECENT)
+
+    def latest_result(self, answered: LogRow | None) -> LogRow | None:
+        return self.log.latest_result(None, answered)

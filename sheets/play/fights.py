@@ -1,123 +1,112 @@
-"""An encounter as one member of the table sees it."""
+"""A campaign's fight, as one member of the table sees it and moves it on."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from rules.core.combat import Odds
 from rules.core.dice import Roller
 from rules.core.document import Document
-from rules.core.encounter import Encounter, Fighter, Shot
+from rules.core.encounter import Encounter
 from rules.core.refusal import Refusal
-from rules.core.situation import Situation
-from sheets.access import CampaignAccess, SheetAccess
-from sheets.models import RollResult, Sheet, Visibility
-from sheets.play import events, log
+from sheets.access import Access, SheetAccess
+from sheets.models import Campaign, RollResult, Sheet
+from sheets.play import events, waiting
 
 
-def fighters(table: CampaignAccess) -> list[tuple[Fighter, SheetAccess]]:
-    known = table.sheets
-    return [(f, known[f.sheet]) for f in table.campaign.encounter.fighters if f.sheet in known]
-
-
-def titles(table: CampaignAccess) -> dict[str, str]:
-    return {each.key: str(each.sheet) for _, each in fighters(table)}
-
-
-def own_titles(table: CampaignAccess) -> dict[str, str]:
-    """Of the fighters whom this member controls."""
-    return {key: title for key, title in titles(table).items() if table.sheets[key].can_edit}
-
-
-def fallen(table: CampaignAccess) -> set[str]:
-    return {fighter.sheet for fighter, each in fighters(table) if each.sheet.document.state}
-
-
-def living_party(table: CampaignAccess) -> list[SheetAccess]:
-    return [each for each in table.party if not each.sheet.document.gone]
-
-
-def controlled(table: CampaignAccess, key: str) -> SheetAccess:
-    found = table.find(key)
+def controlled(access: Access, key: str) -> SheetAccess:
+    """With no key, the sheet whose page this is."""
+    found = access if isinstance(access, SheetAccess) and key in ("", access.key) else None
+    found = found or access.find(key)
     found.require("can_edit")
     return found
 
 
-def enlist(table: CampaignAccess, newcomers: Iterable[Sheet]) -> str:
-    foes = {sheet: sheet.is_npc for sheet in newcomers}
-    table.campaign.set_encounter(
-        table.campaign.encounter.join({s.pk: f for s, f in foes.items()}, {})
-    )
-    return f"In the fight: {', '.join(map(str, foes)) or 'nobody yet'}."
+@dataclass
+class FightAccess:
+    """It keeps nothing, so it is still right after a change."""
 
+    access: Access
 
-def roll_order(table: CampaignAccess, encounter: Encounter, roller: Roller, secret: bool) -> str:
-    ordered, steps = table.campaign.game.order(encounter.fighters, roller)
-    table.campaign.set_encounter(encounter.ordered(ordered, fallen(table)))
-    event = events.OrderRolled(round=encounter.round)
-    return table.record(event, RollResult.build(steps=steps), secret=secret).spoken(table.is_gm)
+    @property
+    def campaign(self) -> Campaign:
+        if self.access.seat is None:
+            raise Refusal("Fights are run in a campaign.")
+        return self.access.seat.campaign
 
+    @property
+    def encounter(self) -> Encounter:
+        return self.campaign.encounter
 
-class Attacker:
-    """A fighter whom this member controls."""
+    @property
+    def is_on(self) -> bool:
+        return self.access.is_seated and bool(self.encounter.fighters)
 
-    def __init__(self, table: CampaignAccess, access: SheetAccess) -> None:
-        self.table, self.access, self.encounter = table, access, table.campaign.encounter
-        self.encounter.find(access.key)
-        self.readable: dict[str, Document] = {
-            each.key: each.sheet.playable for _, each in fighters(table) if each.can_read
-        }
-        self.shots = self.encounter.shots(access.key, self.readable)
+    def has(self, sheet: SheetAccess) -> bool:
+        return self.is_on and sheet.key in self.encounter.order
 
-    def obstacle(self, shot: Shot, target: SheetAccess, situation: Situation) -> str:
-        for key in (self.access.key, shot.source):
-            if state := self.readable[key].state:
-                return f"{self.readable[key].title} is {state.lower()}."
-        if target.key in (self.access.key, shot.source):
-            return "Choose another target."
-        if target.sheet.document.hit_points is None:
-            return f"{target.sheet} has no hit points yet."
-        try:
-            self.encounter.marks(self.access.key, shot, self.readable)
-        except Refusal as refusal:
-            return str(refusal)
-        return shot.attack.obstacle(situation.distance)
+    @property
+    def fighters(self) -> list[SheetAccess]:
+        """Those that they know of, in order."""
+        return [
+            self.access.sheets[key] for key in self.encounter.order if key in self.access.sheets
+        ]
 
-    def odds(self, shot: Shot, target: SheetAccess, situation: Situation) -> Odds | None:
-        """None when they would give a hidden NPC's figures away."""
-        if not target.can_read:
-            return None
-        sheet = self.access.sheet
-        return sheet.game.odds(sheet.playable, shot.attack, target.sheet.playable, situation)
+    @property
+    def known(self) -> dict[str, Document]:
+        return {each.key: each.sheet.playable for each in self.fighters}
 
-    def strike(
-        self, key: str, target: SheetAccess, situation: Situation, roller: Roller, secret: bool
-    ) -> str:
-        sheet = self.access.sheet
-        self.encounter.find(target.key)
-        shot = next((shot for shot in self.shots if shot.key == key), None)
-        if shot is None:
-            raise Refusal("That attack is not on the sheet, or the GM has not approved it.")
-        if reason := self.obstacle(shot, target, situation):
-            raise Refusal(reason)
-        # Refused before anything is rolled: a later refusal would tell how the hidden dice fell.
-        if "damage" in roller.typed:
-            roller.read(shot.attack.damage, "damage")
-        if not target.can_read and (theirs := roller.typed.keys() - {"roll", "damage"}):
-            raise Refusal(f"{target.sheet}’s dice are rolled here. Leave this blank.", min(theirs))
-        marks = self.encounter.marks(self.access.key, shot, self.readable)
-        self.table.campaign.set_encounter(self.encounter.fire(marks))
-        outcome = sheet.game.strike(
-            sheet.playable, shot.attack, target.sheet.playable, situation, roller
-        )
-        weapon_is_open = self.table.find(shot.source).visibility == Visibility.OPEN
-        event = events.Attacked(
-            sheet=str(sheet),
-            target=str(target.sheet),
-            weapon=shot.attack.name if weapon_is_open else "",
-            modifiers=tuple(shot.attack.modifiers(situation)),
-        )
-        secret = secret or (shot.source != self.access.key and not weapon_is_open)
-        return log.apply(self.access, event, outcome, target, secret, marks)
+    @property
+    def readable(self) -> dict[str, Document]:
+        return {each.key: each.sheet.playable for each in self.fighters if each.can_read}
 
+    @property
+    def everyone(self) -> dict[str, Document]:
+        """At the table, seen or not: for the rules, and never to show."""
+        return {key: each.sheet.document for key, each in self.access.everyone.items()}
 
-def documents(table: CampaignAccess) -> dict[str, Document]:
-    return {key: each.sheet.playable for key, each in table.sheets.items()}
+    @property
+    def fallen(self) -> set[str]:
+        """The unseen too, as turns pass them by."""
+        sheets = self.access.everyone
+        return {k for k in self.encounter.order if k in sheets and sheets[k].sheet.document.state}
+
+    @property
+    def up(self) -> SheetAccess | None:
+        return self.access.sheets.get(self.encounter.up) if self.is_on else None
+
+    @property
+    def next_up(self) -> SheetAccess | None:
+        """This round, of those that they know of."""
+        waiting = self.encounter.still_to_act(self.fallen)
+        return next((self.access.sheets[key] for key in waiting if key in self.access.sheets), None)
+
+    def enlist(self, newcomers: Iterable[Sheet]) -> str:
+        before = self.encounter
+        self.access.forget()  # some may be new to the table
+        foes = {sheet.pk: sheet.is_npc for sheet in newcomers}
+        self.campaign.set_encounter(before.join(foes, self.everyone))
+        names = [str(each.sheet) for each in self.fighters if each.key not in before.order]
+        return f"In the fight: {', '.join(names) or 'nobody new'}."
+
+    def roll_order(self, encounter: Encounter, roller: Roller, secret: bool) -> str:
+        ordered, steps = self.campaign.game.order(encounter.fighters, roller)
+        self.campaign.set_encounter(encounter.ordered(ordered, self.fallen))
+        event = events.OrderRolled(round=encounter.round)
+        entry = self.access.record(event, RollResult.build(steps=steps), secret=secret)
+        return entry.spoken(self.access.is_gm)
+
+    def move_on(self, to: Encounter, roller: Roller, secret: bool = False) -> str:
+        """In some games a new round has a new order."""
+        if to.round > self.encounter.round and self.campaign.game.order_each_round:
+            return self.roll_order(to, roller, secret)
+        self.campaign.set_encounter(to)
+        return f"Round {to.round}: {self.up.sheet} is up." if self.up else f"Round {to.round}."
+
+    def end(self, roller: Roller) -> str:
+        """No blow is left in the air, and conditions that were counted in rounds are over."""
+        for each in waiting.rolls(self.access):
+            if each.is_block:
+                each.roll(roller)
+        for sheet in (each.sheet for each in self.access.everyone.values()):
+            sheet.set_conditions(sheet.conditions.after_the_fight())
+        self.campaign.set_encounter(self.encounter.ended())
+        return str(self.access.record(events.FightEnded()))

@@ -1,21 +1,22 @@
-"""Rolls and changes made from a sheet's Play page, and in the log."""
+"""What is said and rolled into the log, and done to its entries."""
 
 from collections.abc import Mapping
 
-from rules.core import checks, combat
+from rules.core import checks
 from rules.core.dice import Roller, parse_labelled
 from rules.core.fields import MOST_POINTS, Json
+from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.steps import Wounded
 from sheets.access import Access, SheetAccess
-from sheets.models import RollResult
+from sheets.models import RollResult, record
 from sheets.play import events, log, undo
 from sheets.play.kits import kit_for
 from sheets.web import dice
 from sheets.web.actions import A, Action
 from sheets.web.editing import Autosave
-from sheets.web.fields import Number, RealDice, Text, Tick
-from sheets.web.taps import Arguments, Key, Serial
+from sheets.web.fields import Choice, Number, RealDice, Text, Tick
+from sheets.web.taps import Arguments, Serial
 
 MESSAGE_LENGTH = 500
 
@@ -53,27 +54,6 @@ class Rolling(Action[A]):
         return self.access.rolls_in_secret or (self.access.is_gm and on_screen)
 
 
-class RollCheck(Rolling[SheetAccess]):
-    slug = "roll"
-    needs = "can_edit"
-
-    class Args(Arguments):
-        what: Key  # a check or an attack
-
-    args: Args
-
-    roll = RealDice("The roll", "Each die, or their sum.")
-    damage = RealDice("Damage dice", "If it is an attack.")
-
-    def run(self) -> str:
-        access = self.access
-        name, modifiers, outcome = combat.attempt(
-            access.sheet.playable, self.args.what, self.situation(access), self.roller()
-        )
-        event = events.Rolled(sheet=str(access.sheet), what=name, modifiers=tuple(modifiers))
-        return log.apply(access, event, outcome, secret=self.is_secret)
-
-
 class FreeRoll(Rolling[Access]):
     slug = "free_roll"
     needs = "can_roll"
@@ -93,53 +73,42 @@ class FreeRoll(Rolling[Access]):
         return self.access.record(event, result, secret=self.is_secret).spoken(to_gm=True)
 
 
-class ChangeHitPoints(Action[A]):
-    slug = "hit_points"
-    repeats = True
-
-    class Args(Arguments):
-        heal: bool = False
-
-    args: Args
-
-    amount = Number("Amount", 1, MOST_POINTS, blank=1)
-
-    def whose(self) -> SheetAccess:
-        raise NotImplementedError
-
-    def run(self) -> str:
-        return log.hurt_or_heal(self.whose(), self.cleaned_data["amount"], self.args.heal)
-
-
-class HitPoints(ChangeHitPoints[SheetAccess]):
-    needs = "can_edit"
-
-    def whose(self) -> SheetAccess:
-        return self.access
-
-
-class Reload(Action[SheetAccess]):
-    slug = "reload"
-    needs = "can_edit"
-
-    class Args(Arguments):
-        attack: Key
-
-    args: Args
-
-    def run(self) -> str:
-        return log.reload(self.access, self.args.attack)
-
-
 class Say(Action[Access]):
+    """To everyone, or in a whisper between one player and the GM."""
+
     slug = "say"
     needs = "is_seated"
 
     text = Text("Say something", required=True, most=MESSAGE_LENGTH)
+    to = Choice("To")
+
+    def setup(self) -> None:
+        options = {"": "Everyone", "gm": "The GM alone"}
+        if self.access.seat and self.access.is_gm:
+            players = self.access.seat.campaign.seats.filter(gm=False).order_by("id")
+            options = {"": "Everyone"} | {str(seat.pk): f"{seat} alone" for seat in players}
+        # The address keeps it, so that the next line of a whisper is not said aloud.
+        self.fields["to"] = Choice("To", options)
+        self.initial["to"] = self.query.get("to", "")
 
     def run(self) -> str:
-        self.access.record(events.Said(text=self.cleaned_data["text"]))
-        return "Sent."
+        assert self.access.seat
+        access, text, to = self.access, self.cleaned_data["text"], self.cleaned_data["to"]
+        seats, self.query["to"] = self.access.seat.campaign.seats, to
+        if not to:
+            access.record(events.Said(text=text))
+            return "Sent."
+        if to == "gm":
+            gms = seats.filter(gm=True).values_list("pk", flat=True)
+            access.record(events.Whispered(text=text), secret=True, tell=gms)
+            return "Whispered to the GM."
+        if (seat := seats.filter(pk=to).first()) is None:
+            raise Refusal("They have left the table.", "to")
+        event = events.Whispered(text=text, to=seat.name)
+        record(
+            access.log_keeper, access.author, event, seat_id=seat.pk, secret=True, tell=[seat.pk]
+        )
+        return f"Whispered to {seat}."
 
 
 class EntryAction(Action[Access]):
@@ -184,7 +153,7 @@ class Overrule(EntryAction):
         result, effects = RollResult(), []
         if damage and (target := gm.company.get(entry.result.target)):
             step = Wounded(name=str(target.sheet), amount=damage)
-            result = RollResult(steps=(step,), target=target.sheet.pk)
+            result = RollResult(steps=(step,), actor=entry.result.actor, target=target.sheet.pk)
             effects = log.shift(target.sheet, {"damage": damage}, gm.author)
         event = events.Overruled(event=entry.event, ruling=self.cleaned_data["ruling"])
         return gm.record(event, result, effects, entry.secret).spoken(to_gm=True)

@@ -1,15 +1,21 @@
 """Applying results to sheets, and recording them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
 
 from rules.core.combat import Outcome, choose
 from rules.core.fields import MOST_POINTS
 from rules.core.refusal import Refusal
-from rules.core.steps import Side
+from rules.core.steps import OTHER, Side, Step
 from rules.core.trackers import StateChanged
-from sheets.access import SheetAccess
-from sheets.models import Effect, Event, RollResult, Sheet, Visibility
+from sheets.access import Access, SheetAccess
+from sheets.models import Effect, Event, LogEntry, Operation, RollResult, Sheet, Visibility
 from sheets.play import events
+
+# Refills a tracker, however much an undo or redo of earlier entries may leave to fill.
+FULL = -MOST_POINTS
 
 
 def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> list[Effect]:
@@ -24,65 +30,127 @@ def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> list[Effect]
     ]
 
 
-def apply(
+def _land(
+    outcome: Outcome, sides: Mapping[Side, SheetAccess], author: str
+) -> tuple[list[Step], list[Effect]]:
+    effects, steps = [], list(outcome.steps)
+    for side, each in sides.items():
+        sheet, state = each.sheet, each.sheet.document.state
+        effects += shift(sheet, outcome.amounts[side], author)
+        if sheet.document.state != state:
+            steps.append(StateChanged.build(name=str(sheet), state=sheet.document.state.name))
+    return steps, effects
+
+
+def is_unseen(*sheets: SheetAccess) -> bool:
+    return any(each.visibility == Visibility.UNSEEN for each in sheets)
+
+
+def is_foe(access: SheetAccess) -> bool:
+    """Outside a fight, any NPC counts as one."""
+    if not (access.sheet.is_npc and access.seat):
+        return False
+    encounter = access.seat.campaign.encounter
+    return access.key not in encounter.order or encounter.find(access.key).foe
+
+
+def enter(
     actor: SheetAccess,
     event: Event,
     outcome: Outcome,
     target: SheetAccess | None = None,
     secret: bool = False,
     fired: tuple[str, ...] = (),
-) -> str:
-    """Apply an outcome and log it. Returns it in words, as much as its maker may know."""
+    operations: Sequence[Operation] = (),
+    parent: LogEntry | None = None,
+) -> LogEntry:
+    """Apply an outcome, and log it. A blow that waits is put before its defender."""
     sides: dict[Side, SheetAccess] = (
         {"actor": actor, "target": target} if target else {"actor": actor}
     )
-    effects, steps = [], list(outcome.steps)
-    for side, each in sides.items():
-        sheet, state = each.sheet, each.sheet.document.state
-        effects += shift(sheet, outcome.amounts[side], actor.author)
-        if sheet.document.state != state:
-            steps.append(StateChanged.build(name=str(sheet), state=sheet.document.state.name))
+    steps, effects = _land(outcome, sides, actor.author)
     hidden = tuple(side for side, each in sides.items() if each.visibility != Visibility.OPEN)
-    unseen = any(each.visibility == Visibility.UNSEEN for each in sides.values())
     result = RollResult(
         steps=tuple(steps),
         hidden=hidden,
+        actor=actor.sheet.pk,
         target=target.sheet.pk if target else "",
+        by_foe=is_foe(actor),
+        waiting=outcome.waiting,
         fired=fired,
         round=actor.seat.campaign.encounter.round if fired and actor.seat else 0,
     )
-    entry = actor.record(event, result, effects, secret or unseen or (bool(hidden) and not target))
-    return entry.spoken(actor.is_gm)
+    secret = secret or is_unseen(*sides.values()) or (bool(hidden) and not target)
+    entry = actor.record(event, result, effects, secret, operations=operations, parent=parent)
+    if outcome.waiting and entry.campaign:
+        entry.prompts.create(campaign=entry.campaign, sheet=sides[OTHER[outcome.waiting.by]].sheet)
+    return entry
 
 
-def change(access: SheetAccess, event: Event, amounts: Mapping[str, int]) -> str:
+def apply(
+    actor: SheetAccess,
+    event: Event,
+    outcome: Outcome,
+    target: SheetAccess | None = None,
+    secret: bool = False,
+) -> str:
+    """As `enter`. Returns the entry in words, as much as its maker may know."""
+    return enter(actor, event, outcome, target, secret).spoken(actor.is_gm)
+
+
+def complete(entry: LogEntry, outcome: Outcome, side: Side, defender: SheetAccess) -> None:
+    """The rest of an attack that waited goes in its own entry, so that one undo takes all back."""
+    steps, effects = _land(outcome, {side: defender}, defender.author)
+    result = entry.result.edit(steps=[*entry.result.steps, *steps], waiting=None).abridged()
+    entry.happening = entry.happening.edit(result=result)
+    entry.data, entry.created = entry.happening.dump(), timezone.now()
+    entry.save(update_fields=["data", "created"])
+    for effect in effects:
+        effect.entry = entry
+    Effect.objects.bulk_create(effects)
+
+
+@contextmanager
+def together(access: Access, event: events.GroupEvent) -> Iterator[LogEntry]:
+    """A parent for several entries. Players see it only if they see one of those."""
+    parent = access.record(event)
+    yield parent
+    parent.secret = not parent.parts.filter(secret=False).exists()
+    parent.reversible = parent.parts.filter(reversible=True).exists()
+    parent.save(update_fields=["secret", "reversible"])
+
+
+def change(
+    access: SheetAccess, event: Event, amounts: Mapping[str, int], parent: LogEntry | None = None
+) -> str:
     outcome = Outcome()
     outcome.amounts["actor"].update(amounts)
-    return apply(access, event, outcome)
+    return enter(access, event, outcome, parent=parent).spoken(access.is_gm)
 
 
-def refill(access: SheetAccess, event: Event, tracker: str) -> str:
-    """To the full, however much an undo or redo of earlier entries may leave to fill."""
-    return change(access, event, {tracker: -MOST_POINTS})
-
-
-def hurt_or_heal(access: SheetAccess, amount: int, healing: bool) -> str:
+def hurt_or_heal(
+    access: SheetAccess, amount: int, healing: bool, parent: LogEntry | None = None
+) -> str:
     document = access.sheet.document
     if document.hit_points is None:
         raise Refusal(f"{document.title} has no hit points yet. Finish rolling it first.")
     if not healing:
-        return change(
-            access, events.Damaged(sheet=document.title, amount=amount), {"damage": amount}
-        )
+        damaged = events.Damaged(sheet=document.title, amount=amount)
+        return change(access, damaged, {"damage": amount}, parent)
     if not document.damage:
-        raise Refusal("Hit points are at their maximum already.")
+        raise Refusal(f"{document.title}’s hit points are at their maximum already.")
     healed = events.Healed(sheet=document.title, amount=min(amount, document.damage))
-    return change(access, healed, {"damage": -healed.amount})
+    return change(access, healed, {"damage": -healed.amount}, parent)
 
 
-def reload(access: SheetAccess, key: str) -> str:
+def reload(
+    access: SheetAccess, key: str, parent: LogEntry | None = None, secret: bool = False
+) -> str:
     document = access.sheet.document
     attack = choose(document.attacks(), key)
     if not document.trackers().get(attack.ammunition):
         raise Refusal(f"{attack.name} is full already.")
-    return refill(access, events.Reloaded(sheet=document.title), attack.ammunition)
+    outcome = Outcome()
+    outcome.amounts["actor"][attack.ammunition] = FULL
+    event = events.Reloaded(sheet=document.title)
+    return str(enter(access, event, outcome, secret=secret, parent=parent))

@@ -3,7 +3,7 @@
 from rules.core.refusal import Refusal
 from rules.core.trackers import replay
 from sheets.access import Access
-from sheets.models import Campaign, Category, Effect, LogEntry, Sheet
+from sheets.models import Campaign, Category, Effect, LogEntry, RollResult, Sheet
 from sheets.play import events
 
 
@@ -37,13 +37,17 @@ def overrule(access: Access, entry: LogEntry) -> None:
             ammunition = {attack.ammunition for attack in reached.sheet.document.attacks()}
             if effect.tally not in ammunition:
                 _replay_from(effect, reached.sheet, access.author, undone=True)
+    entry.prompts.all().delete()
     entry.undone, entry.reversible = True, False
     entry.save(update_fields=["undone", "reversible"])
 
 
 def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bool) -> str:
+    is_group = isinstance(entry.event, events.GroupEvent)
+    parts = entry.parts.filter(reversible=True).exclude(undone=undone) if is_group else ()
+    entries = sorted([entry, *parts], key=lambda each: each.pk, reverse=undone)
     skipped, over_limit = [], []
-    for effect in entry.effects.exclude(undone=undone).order_by("pk"):
+    for effect in Effect.objects.filter(entry__in=entries).exclude(undone=undone).order_by("pk"):
         reached = access.company.get(str(effect.sheet_id))
         if reached is None:
             skipped.append(effect.left_as)
@@ -51,24 +55,33 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         if not reached.can_edit:
             raise Refusal(f"{reached.sheet} is no longer yours to change. Ask the GM.")
         sheet, were_over = reached.sheet, _over_limit(reached.sheet)
+        effect.refresh_from_db(
+            fields=["applied"]
+        )  # which replaying an earlier one may have changed
         _replay_from(effect, sheet, access.author, undone)
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
-    operations = entry.happening.operations
-    for operation in [each.inverse() for each in reversed(operations)] if undone else operations:
-        operation.apply(access.reach)
+    for each in entries:
+        _turn_operations(access, each, undone)
+        each.undone = undone
     numbers_stay = False
-    if access.seat:
-        _turn_marks(access.seat.campaign, entry, undone)
-        numbers_stay = entry.is_award and not _turn_adventure(access.seat.campaign, entry, undone)
-    entry.undone = undone
-    entry.save(update_fields=["undone"])
+    if access.seat and entry.is_award:
+        numbers_stay = not _turn_adventure(access.seat.campaign, entry, undone)
+    LogEntry.objects.bulk_update(entries, ["undone"])
     event = kind(
         event=entry.event,
         skipped=tuple(dict.fromkeys(skipped)),
         over_limit=tuple(over_limit),
         numbers_stay=numbers_stay and undone,
     )
-    return str(access.record(event, secret=entry.secret))
+    return str(access.record(event, RollResult(actor=entry.result.actor), secret=entry.secret))
+
+
+def _turn_operations(access: Access, entry: LogEntry, undone: bool) -> None:
+    operations = entry.happening.operations
+    for operation in [each.inverse() for each in reversed(operations)] if undone else operations:
+        operation.apply(access.reach)
+    if access.seat:
+        _turn_marks(access.seat.campaign, entry, undone)
 
 
 def _over_limit(sheet: Sheet) -> set[str]:

@@ -1,63 +1,99 @@
+from collections.abc import Mapping
 from functools import cached_property
-from itertools import groupby
 
 from rules.core.approval import Status
-from rules.core.checks import Offer
-from rules.core.combat import Attack
-from sheets.play import forms
+from sheets.access import SheetAccess
+from sheets.outline import Section
+from sheets.play import aiming, fighter_forms, fighter_rows, forms, roll_forms, turn_forms
+from sheets.play.fighter_rows import FighterRow, Tag
+from sheets.play.fights import FightAccess
 from sheets.play.kits import kit_for, situation_names
-from sheets.play.presenters import RECENT, AttackButton, Log
-from sheets.play.situations import SituationForm
+from sheets.play.log_rows import RECENT, Log, LogRow
+from sheets.play.rolls import Rolls
+from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, CampaignPage, SheetPage
 
-LOG_PARTS = {"recent": "play/recent.html", "latest": "play/tray.html"}
+LOG_PARTS = {"recent": "play/recent.html", "dock": "play/dock.html"}
 
 
-class PlayPage(SheetPage):
-    template_name = "play/play.html"
+class VitalsPage(SheetPage):
+    """A page of play, with the sheet's hit points kept at the top."""
+
     needs = "can_edit"
-    parts = {
-        forms.HitPoints.slug: {"health": "play/health.html", **LOG_PARTS},
-        forms.RollCheck.slug: {"rolls": "play/rolls.html", **LOG_PARTS},
-    }
 
     def get_actions(self) -> Actions:
-        own = kit_for(self.sheet.game).sheet_actions[self.sheet.document.kind]
-        return (forms.RollCheck, forms.HitPoints, forms.Reload, *forms.LOG_ACTIONS, *own)
-
-    def get_query_names(self) -> list[str]:
-        return situation_names(self.sheet.game)
+        return (fighter_forms.HitPoints, forms.InSecret, *super().get_actions())
 
     @cached_property
-    def situation(self) -> SituationForm:
-        return kit_for(self.sheet.game).situation_form(self.query, self.access, has_target=False)
+    def fight(self) -> FightAccess:
+        return FightAccess(self.access)
 
     @property
-    def checks(self) -> dict[str, list[Offer]]:
-        offers = self.sheet.playable.offers(self.situation.situation)
-        return {group: list(each) for group, each in groupby(offers, lambda offer: offer.group)}
+    def tags(self) -> list[Tag]:
+        return fighter_rows.tags(self.fight, self.access)
+
+
+class PlayPage(VitalsPage):
+    template_name = "play/play.html"
+    parts = {
+        fighter_forms.HitPoints.slug: {"vitals": "play/vitals.html", **LOG_PARTS},
+        roll_forms.Roll.slug: {"rolls": "play/rolls.html", **LOG_PARTS},
+    }
+
+    rolls: Rolls
+
+    def get_actions(self) -> Actions:
+        kit = kit_for(self.sheet.game)
+        return (
+            *super().get_actions(),
+            roll_forms.Reload,
+            *turn_forms.ACTIONS,
+            *forms.LOG_ACTIONS,
+            *kit.fight_actions,
+            *kit.sheet_actions[self.sheet.document.kind],
+        )
+
+    def get_query_names(self) -> list[str]:
+        return [*aiming.NAMES, *situation_names(self.sheet.game)]
+
+    def prepare(self) -> Redirect | None:
+        if self.submission:
+            self.query.pop("fell", None)  # they have acted since they were told
+        self.rolls = Rolls(self.fight, self.access, self.query)
+        return None
+
+    def changed_parts(self) -> Mapping[str, str]:
+        """A fight, a fall or a recovery changes more than those."""
+        if self.fight.is_on or (self.log.rows and self.log.rows[0].changes_state):
+            return {}
+        return super().changed_parts()
 
     @cached_property
-    def attacks(self) -> list[AttackButton]:
-        used = self.sheet.document.trackers()
-        return [
-            self._button(each, bool(used.get(each.ammunition)))
-            for each in self.sheet.playable.attacks()
-        ]
+    def fighters(self) -> list[FighterRow]:
+        return fighter_rows.rows(self.fight)
 
-    def _button(self, attack: Attack, can_reload: bool) -> AttackButton:
-        situation = self.situation.situation
-        check, obstacle = attack.check(situation), attack.obstacle(situation.distance)
-        return AttackButton(
-            attack.key,
-            attack.name,
-            obstacle or f"{check} · damage {attack.damage}",
-            is_ready=not obstacle,
-            chance=check.chance,
-            expected=None,
-            shots=attack.shots,
-            can_reload=can_reload,
-        )
+    @cached_property
+    def own(self) -> object:
+        presenter = kit_for(self.sheet.game).fight_presenter
+        return presenter and presenter(self.fight, self.access)
+
+    @property
+    def can_replace(self) -> bool:
+        return turn_forms.can_replace(self.access)
+
+    @property
+    def successor(self) -> SheetAccess | None:
+        """Another character of theirs, who stands."""
+        standing = (e for e in self.access.characters if not e.sheet.document.state)
+        return next((each for each in standing if each.sheet.is_player_character), None)
+
+    @property
+    def notes(self) -> list[Section]:
+        """The lists that hold more than their buttons say: powers' text, weaknesses and gear."""
+        sections = self.rolls.outline.sections
+        return [
+            s for s in sections if s.brief and any(r.text or not r.key_figure for r in s.all_rows)
+        ]
 
     @property
     def unapproved(self) -> list[tuple[str, Status]]:
@@ -71,6 +107,9 @@ class PlayPage(SheetPage):
     @cached_property
     def log(self) -> Log:
         return Log(self.access.log(), self.access, self.query, RECENT)
+
+    def latest_result(self, answered: LogRow | None) -> LogRow | None:
+        return self.log.latest_result(self.access, answered)
 
 
 class LogPage(CampaignPage):

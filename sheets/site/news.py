@@ -8,6 +8,8 @@ from sheets import access
 from sheets.accounts import guests
 from sheets.campaigns import seat_requests
 from sheets.models import Notice, Seat, User
+from sheets.play.prompts import Prompts
+from sheets.web.pages import Page
 
 NOTICES_SHOWN = 5
 
@@ -15,6 +17,7 @@ NOTICES_SHOWN = 5
 class News:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
+        self._prompts: Prompts | None = None
 
     @cached_property
     def moved_to(self) -> User | None:
@@ -36,6 +39,10 @@ class News:
 
     def seat_requests(self, reader: Seat | None) -> list[seat_requests.Question]:
         return seat_requests.questions_for(reader) if reader else []
+
+    def prompts(self, page: Page[access.Access]) -> Prompts:
+        self._prompts = self._prompts or Prompts(page.access, page.query)
+        return self._prompts
 
 
 def news(request: HttpRequest) -> dict[str, News]:

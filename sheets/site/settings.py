@@ -142,6 +142,8 @@ ACTIONS_ON_EVERY_PAGE = [
     "sheets.accounts.forms.DismissNotices",
     "sheets.campaigns.joining_forms.GrantSeat",
     "sheets.campaigns.joining_forms.RefuseSeat",
+    "sheets.play.prompt_forms.RollPrompt",
+    "sheets.play.prompt_forms.DismissPrompts",
 ]
 CSRF_FAILURE_VIEW = "sheets.site.errors.expired"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -1,6 +1,11 @@
 // Keeps a campaign's pages current, and previews a slider.
 
 const POLL_MS = 600;
+const HIDDEN_POLL_MS = 5000; // often enough for the tab's title to call a player back
+const STALE_MS = 20000; // for what changes with no new version, such as who is here
+
+let drawnAt = Date.now();
+document.addEventListener("rollwright:drawn", () => (drawnAt = Date.now()));
 
 function refresh() {
   return htmx.ajax("GET", byId("screen")?.action ?? location.href, { source: document.body });
@@ -10,7 +15,7 @@ function news() {
   const entry = document.querySelector(".log [id]");
   return {
     id: entry?.id,
-    text: entry?.innerText,
+    text: entry?.querySelector(".gist")?.innerText ?? entry?.innerText,
     waiting: document.querySelector(".badge")?.textContent,
   };
 }
@@ -30,7 +35,8 @@ async function ask({ dataset, value }) {
   const response = await fetch(`${dataset.url}?seen=${value}`, { signal: impatient.signal });
   if (response.status === 404) shutOut(await response.text());
   const isNews = response.status === 200 && (await response.text()) !== byId("version").value;
-  if (isNews && !pending.size) await catchUp();
+  const isStale = Date.now() - drawnAt > STALE_MS && document.querySelector("[data-goes-stale]");
+  if ((isNews || (isStale && response.ok && !document.hidden)) && !pending.size) await catchUp();
   return response.status !== 404;
 }
 
@@ -44,12 +50,14 @@ function outOfTouch() {
   return true;
 }
 
+let askedAt = 0;
+
 async function poll() {
   const version = byId("version");
   const started = Date.now();
-  const wanted =
-    version?.dataset.url &&
-    (document.hidden || pending.size || (await ask(version).catch(outOfTouch)));
+  const rests = pending.size || (document.hidden && started - askedAt < HIDDEN_POLL_MS);
+  if (!rests) askedAt = started;
+  const wanted = version?.dataset.url && (rests || (await ask(version).catch(outOfTouch)));
   if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
 }
 

@@ -13,6 +13,7 @@ function beforeRedrawing(ctx) {
 function afterRedrawing(ctx) {
   showDrafts();
   showPage();
+  document.dispatchEvent(new Event("rollwright:drawn"));
   // A tap that was meant for whatever stood there a moment ago must not land on these.
   for (const each of ctx.tap ? [] : document.querySelectorAll("[data-arrives]")) {
     if (!ctx.wereThere.has(each.id)) each.classList.add("arriving");
@@ -20,12 +21,16 @@ function afterRedrawing(ctx) {
   if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
 }
 
+let lastTray;
+
 function showPage() {
   document.documentElement.dataset.look = byId("page").dataset.pageLook;
   const said = byId("said");
   // Where the latest result is on show, a toast would only cover it.
-  const shown = document.querySelector(".tray .told")?.firstChild.data.trim();
-  if (said) announce(said.textContent, !(shown && said.textContent.startsWith(shown)));
+  const tray = document.querySelector(".tray")?.id;
+  if (said) announce(said.textContent, !tray || tray === lastTray);
+  if (tray && tray !== lastTray) hideToast();
+  lastTray = tray;
   said?.remove();
   for (const time of document.querySelectorAll("time")) {
     const format = { dateStyle: "medium", timeStyle: "short" };

@@ -7,7 +7,7 @@ from tests.cast import at, fresh
 
 def badges(cast):
     pages = (person.get(cast.at()).text for person in (cast.gm, cast.player))
-    return tuple(int("".join(re.findall(r'class="badge">(\d+)', page)) or 0) for page in pages)
+    return tuple(int(max(re.findall(r'class="badge">(\d+)', page), default=0)) for page in pages)
 
 
 def test_a_request_goes_back_and_forth_until_approved(cast):

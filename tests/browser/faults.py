@@ -13,6 +13,7 @@ BLANK_LINES = """[...document.querySelectorAll('main :not(textarea)')]
 
 def faults(me):
     me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    me.page.evaluate("scrollTo(0, 0)")  # out from under whatever sticks to the top
     me.page.evaluate(AXE)
     found = me.page.evaluate(RUN, TAGS) + me.page.evaluate(BLANK_LINES)
     me.page.evaluate("document.querySelector('#menu')?.removeAttribute('open')")

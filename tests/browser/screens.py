@@ -113,7 +113,34 @@ class Screen:
     def unfold(self, summary):
         box = self.page.locator("details", has=self.page.locator("summary", has_text=summary)).first
         if box.get_attribute("open") is None:
-            box.locator("summary").click()
+            self.tap(box.locator("summary").first)
+
+    def tick(self, name, within="main"):
+        """A tick or a round button, by the start of its label."""
+        self.tap(self.page.locator(within).get_by_label(name).first)
+        self.settle()
+
+    def enlist(self, what, seen_as="Name only", **typed):
+        """New NPCs, from the GM's table."""
+        if not self.page.locator("#enlist").count():
+            self.press("Add", "#toolbar")
+        self.choose("Who or what", what)
+        self.choose("Players see", seen_as)
+        for label, text in typed.items():
+            self.type(label.replace("_", " "), text, "#enlist")
+        self.press("Add new NPCs")
+
+    def roll(self, what, **dice):
+        """With real dice, if any are given."""
+        if dice:
+            self.unfold_circumstances()
+        for name, text in dice.items():
+            self.page.locator(f"[name=roll-{name}]").fill(text)
+        self.press(what, "#roll")
+
+    def unfold_circumstances(self):
+        if self.page.locator("#circumstances").get_attribute("open") is None:
+            self.tap(self.page.locator("#circumstances summary"))
 
     def sees(self, text, within="main"):
         expect(self.page.locator(within).first).to_contain_text(text)

@@ -67,41 +67,63 @@ def test_each_tap_on_a_stepper_counts(phone, delay):
     phone.tap_again_and_again(button(phone, "Move up: Etching"), 3, 200)
     assert skills(phone) == ["Archery", "Etching", "Baking", "Carving", "Diving"]
     phone.follow("Play")
+    phone.unfold("Damage or heal")
     phone.tap_again_and_again(button(phone, "Damage"), 5, 150)
-    phone.sees("18 of 23", "#health")
+    phone.sees("18/ of 23", "#vitals")
     expect(phone.page.locator(".log li")).to_have_count(5)
 
 
 def test_a_double_tap_sends_a_typed_amount_once(phone, delay):
     phone.import_sheet(billy())
     phone.follow("Play")
-    phone.slow_down(delay)
+    phone.slow_down(delay).unfold("Damage or heal")
     phone.field("Amount").fill("7")
     phone.tap_again_and_again(button(phone, "Damage"), 2, 250)
-    phone.sees("16 of 23", "#health")
+    phone.sees("16/ of 23", "#vitals")
     expect(phone.field("Amount")).to_have_value("")
 
 
 def test_a_tap_after_new_typing_counts_while_the_last_is_on_its_way(phone, delay):
     phone.import_sheet(billy())
     phone.follow("Play")
-    phone.slow_down(delay)
+    phone.slow_down(delay).unfold("Damage or heal")
     for amount in "233":
         phone.field("Amount").fill(amount)
         button(phone, "Damage").tap()
-    phone.sees("15 of 23", "#health")
+    phone.sees("15/ of 23", "#vitals")
 
 
 def test_repeated_damage_in_a_fight_goes_to_the_one_who_was_chosen(phone, delay):
     phone.found("Basic RPG System")
-    phone.visit("Fight")
-    phone.choose("Who or what", "Creature: Zombie")
-    phone.type("How many", "2", "#enlist")
-    phone.press("Add new NPCs")
-    phone.slow_down(delay).unfold("Damage or heal")
-    phone.choose("Who", "Zombie 2")
-    phone.tap_again_and_again(phone.page.locator("#damage"), 3, 250)
-    expect(phone.page.locator("#order .health b")).to_have_text(["21", "18"])
+    phone.visit("Table")
+    phone.press("Start a fight")
+    phone.enlist("Creature: Zombie", How_many="2")
+    phone.slow_down(delay).tap_again_and_again(button(phone, "Damage: Zombie 2"), 3, 250)
+    expect(phone.page.locator("#order .gauge b")).to_have_text(["21", "18"])
+
+
+def test_a_double_tap_sends_a_group_in_blocks_and_ends_a_turn_once(screen, phone, delay):
+    gm = screen(has_touch=True, is_mobile=True)
+    phone.join(gm.found("Basic RPG System"), "Ana", billy(own_hit_points=500))
+    phone.visit("Play")
+    gm.visit("Table")
+    gm.press("Start a fight")
+    gm.press("The whole party")
+    gm.enlist("Creature: Zombie", How_many="3")
+    for each in (gm, phone):
+        each.slow_down(delay)
+    phone.sees("Zombie 3", "#targets")
+    phone.tap_again_and_again(button(phone, "End turn"), 2, 380)
+    gm.sees("Zombie 1", "#acting")
+    for _ in range(2):
+        gm.roll("Rusty sword", roll="7")
+    phone.sees("1 more", "#dock")
+    phone.page.wait_for_function("() => !document.getAnimations().length")
+    phone.tap_again_and_again(button(phone, "Roll to block"), 2, 250)
+    gm.sees("1 block to come")
+    gm.tap_again_and_again(gm.page.locator("#group-attack-1"), 2, 250)
+    expect(gm.page.locator("#log > li", has_text="Every Zombie")).to_have_count(1)
+    gm.sees("Round 1", "#turns")
 
 
 def test_two_quick_taps_swap_two_scores(phone, delay):
@@ -117,7 +139,7 @@ def test_two_quick_taps_swap_two_scores(phone, delay):
 def test_a_roll_carries_what_was_typed_a_moment_before(phone, delay):
     phone.import_sheet(spacer(weapons=[{"name": "Pistol"}]))
     phone.follow("Play")
-    phone.slow_down(delay).unfold("Use real dice")
+    phone.slow_down(delay).unfold_circumstances()
     phone.field("The roll").fill("12")
     phone.field("Defence, or “hit on”").fill("18")
     phone.press("Pistol")
@@ -133,28 +155,22 @@ def test_a_roll_carries_what_was_typed_a_moment_before(phone, delay):
 def test_an_attack_keeps_its_aim_until_its_own_target_falls(screen, phone, delay):
     gm = screen()
     phone.join(gm.found("Basic Sci-Fi"), "Ana", spacer(weapons=[{"name": "Pistol"}]))
-    gm.visit("Fight")
+    gm.visit("Table")
+    gm.press("Start a fight")
     gm.press("The whole party")
-    gm.choose("Who or what", "Creature: Pirate")
-    gm.choose("Players see", "Open")
-    gm.type("How many", "3", "#enlist")
-    gm.press("Add new NPCs")
-    gm.unfold("Damage or heal")
+    gm.enlist("Creature: Pirate", "Open", How_many="3")
 
     def fell(name):
-        gm.choose("Who", name)
-        gm.field("Amount").fill("99")
-        gm.press("Damage", "#order")
+        gm.field(f"Amount for {name}").fill("99")
+        gm.press(f"Damage: {name}")
         phone.sees(f"{name} takes 99", ".log")
 
     def miss():
-        phone.field("Attack d20").fill("1")
-        phone.press("Pistol")
+        phone.roll("Pistol", roll="1")
 
-    phone.visit("Fight")
-    phone.slow_down(delay).unfold("Distance")
-    phone.unfold("Use real dice")
-    phone.field("Target").select_option(label="Pirate 2")
+    phone.visit("Play")
+    phone.slow_down(delay).unfold_circumstances()
+    phone.page.get_by_label("Pirate 2").tap()
     phone.field("Distance, m").fill("40")
     phone.field("Target’s cover").select_option(label="−3")
     miss()

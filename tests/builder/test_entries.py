@@ -36,7 +36,7 @@ def test_damage_may_be_a_plain_number(request, game):
     cast.decide(pin.id)
     cast.player.do(
         cast.start_fight(),
-        f"strike?attacker={cast.sheet.pk}&attack={pin.id}",
+        f"roll?actor={cast.sheet.pk}&what={pin.id}",
         roll="2" if game == "cast" else "20",
         screen={"target": cast.other.pk},
     )

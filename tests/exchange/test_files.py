@@ -71,7 +71,7 @@ def test_a_campaign_moves_whole_with_seats_to_hand_out(cast, me):
     cast.start_fight(foe)
     cast.player.do(
         cast.at("fight/"),
-        f"strike?attacker={cast.sheet.pk}&attack=unarmed",
+        f"roll?actor={cast.sheet.pk}&what=unarmed",
         roll="2",
         screen={"target": foe.pk},
     )
@@ -140,7 +140,7 @@ def test_no_text_in_a_campaign_file_is_without_a_limit(cast, me):
     cast.gm.do(cast.at("fight/"), "enlist_party")
     cast.player.do(
         cast.at("fight/"),
-        f"strike?attacker={cast.sheet.pk}&attack=unarmed",
+        f"roll?actor={cast.sheet.pk}&what=unarmed",
         roll="2",
         screen={"target": cast.other.pk},
     )
@@ -177,7 +177,7 @@ def test_a_power_whose_id_is_an_attribute_rolls_its_own_rating(me):
     data = files.export(billy()) | {"powers": [power(id="strength", rating=3)]}
     me.do("/sheets/", "import", uploads=upload(json.dumps(data)))
     url = at(me.user.sheets.get(), "play/")
-    (key,) = re.findall(r'what=([^"]+)"[^>]*>\s*<span>Flight', me.get(url).text)
+    (key,) = re.findall(r"strength_\d", me.buttons(url, "what=strength_")[0])
     me.do(url, f"roll?what={key}", roll="7")
     assert "Flight: Failure · 7 is over 3" in me.read(url)
 

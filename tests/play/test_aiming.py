@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cast import at, text
+from tests.cast import at, fresh, text
 from tests.examples import spacer, zombie
 from tests.web.markup import Markup
 
@@ -21,7 +21,8 @@ def test_a_roll_uses_the_fields_that_it_was_sent_with_and_not_the_address(crew):
 def aimed(crew):
     """The player's page, aimed with range and cover at the second of three foes."""
     foes = [crew.npc(spacer(f"Pirate {n}"), "open") for n in (1, 2, 3)]
-    page = crew.player.get(crew.start_fight(*foes))
+    crew.start_fight(*foes)
+    page = crew.player.get(crew.play)
     typed = {"target": foes[1].pk, "distance": "1", "cover": "3"}
     return foes, crew.player.submit(page, typed=typed).url
 
@@ -37,7 +38,7 @@ def test_aim_outlasts_the_fall_of_anyone_else(crew, aimed):
         crew.gm.do(at(sheet, "play/"), "hit_points", amount=99)
     page = crew.player.get(url)
     assert choices(page) == [foes[1].pk, "1", "3"] and "Now aiming" not in page.text
-    crew.player.submit(page, "strike")
+    crew.player.submit(page, "what=unarmed")
     assert str(crew.last_entry()) == "Wren attacks Pirate 2: Unarmed (distance 1, cover −3)"
 
 
@@ -53,21 +54,48 @@ def test_aim_changes_in_plain_view_when_its_target_falls(crew, aimed):
     assert choices(page)[0] == foes[1].pk and "Now aiming" not in page.text
 
 
-def test_a_teammate_whom_nobody_chose_gives_way_to_the_first_foe(crew):
-    third, foe = crew.player.bring(crew.campaign, spacer()), crew.npc(spacer("Pirate"), "open")
-    page = crew.player.get(crew.start_fight())
+def test_an_attack_is_not_made_on_a_target_that_fell_as_it_was_tapped(crew, aimed):
+    foes, url = aimed
+    page = crew.player.get(url)
+    crew.hurt(foes[1], 6)
+    assert "Pirate 2 has just fallen" in text(crew.player.submit(page, "what=unarmed"))
+    assert fresh(foes[1]).document.damage == 6
+
+
+def test_an_attack_is_not_made_once_the_fight_is_over(crew, aimed):
+    page = crew.player.get(aimed[1])
+    crew.gm.do(crew.at("fight/"), "end_fight")
+    assert "The fight is over, so" in text(crew.player.submit(page, "what=unarmed"))
+    assert not crew.last_entry().is_roll
+
+
+def test_a_teammate_is_never_the_target_unless_chosen(crew):
+    lurker = crew.npc(spacer("Pirate"))
+    fight = crew.start_fight(lurker)
+    page = crew.player.get(crew.play)
+    assert "target" not in Markup(page.text).values() and "No foe is in sight" in page.text
+    assert "Choose a target" in crew.player.refused(crew.play, "roll?what=unarmed")
     unchosen = Markup(page.text).urls["screen"]
-    chosen = crew.player.submit(page, typed={"target": third.pk}).url
-    crew.gm.do(crew.at("fight/"), f"enlist?sheet={foe.pk}")
-    assert choices(crew.player.get(unchosen))[0] == foe.pk
-    assert "Now aiming at Pirate" in crew.player.read(unchosen)
-    assert choices(crew.player.get(chosen))[0] == third.pk
+    chosen = crew.player.submit(page, typed={"target": crew.other.pk}).url
+    crew.gm.do(fight, f"reveal?sheet={lurker.pk}&visibility=name")
+    assert choices(crew.player.get(unchosen))[0] == lurker.pk
+    assert choices(crew.player.get(chosen))[0] == crew.other.pk
 
 
-def test_an_attack_is_not_made_by_someone_other_than_the_attacker_on_screen(cast):
-    foe = cast.npc(zombie())
+def test_npcs_of_a_kind_each_start_with_another_victim(cast):
+    foes = [cast.npc(zombie(name=f"Zombie {n}")) for n in range(1, 5)]
+    fight = cast.start_fight(*foes)
+    pages = (cast.gm.get(f"{fight}?actor={foe.pk}") for foe in foes)
+    victims = [Markup(page.text).values()["target"][0] for page in pages]
+    assert victims == [cast.sheet.pk, cast.other.pk] * 2
+
+
+def test_the_next_attacker_starts_with_no_target_or_modifier_of_the_last(cast):
+    foe = cast.npc(zombie(), "open")
     page = cast.gm.get(cast.start_fight(foe))
-    assert "That was Wren’s attack" in text(cast.gm.submit(page, "strike", {"actor": foe.pk}))
+    page = cast.gm.get(cast.gm.submit(page, typed={"difficulty": "-3", "skill": "fencing"}).url)
+    values = Markup(cast.gm.get(cast.gm.submit(page, typed={"actor": foe.pk}).url).text).values()
+    assert (values["target"], values["difficulty"]) == ([cast.sheet.pk], ["0"])
 
 
 def test_an_entry_that_is_being_overruled_stays_while_others_arrive(cast):

@@ -31,7 +31,7 @@ def test_a_change_of_hit_points_stores_under_half_a_kilobyte(cast, powers):
 
 def test_the_log_is_put_into_words_when_it_is_shown(cast, monkeypatch):
     url = cast.start_fight() + f"?target={cast.other.pk}"
-    cast.player.do(url, f"strike?attacker={cast.sheet.pk}&attack=unarmed", roll="5", block="4")
+    cast.player.do(url, f"roll?actor={cast.sheet.pk}&what=unarmed", roll="5", block="4")
     cast.player.do(at(cast.sheet, "play/"), "hit_points", amount=3)
     monkeypatch.setattr(Damaged, "words", "{sheet} is down by {amount}")
     monkeypatch.setattr(Blocked, "verdicts", ("Parried", "Not parried"))

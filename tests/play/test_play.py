@@ -12,7 +12,7 @@ GUNS = [{"id": "a", "name": "Lance"}, {"id": "b", "name": "Turret"}]
 
 
 def strike(attacker, attack="unarmed"):
-    return f"strike?attacker={attacker.pk}&attack={attack}"
+    return f"roll?actor={attacker.pk}&what={attack}"
 
 
 def aimed_at(target):
@@ -56,7 +56,8 @@ def test_the_free_dice_box(me):
 def test_the_books_example_in_an_encounter_then_undone_and_overruled(cast):
     foe = cast.npc(zombie(), "open")
     url, attack = cast.start_fight(foe), strike(cast.sheet, cast.document.weapons[0].id)
-    assert "39.8%" in cast.player.read(url)
+    url = cast.play
+    assert "39.8% to land" in cast.player.read(url)
     cast.player.do(url, attack, screen=aimed_at(foe), roll="5", block="7")
     assert fresh(foe).document.damage == 0
     cast.player.do(url, attack, screen=aimed_at(foe), roll="7", block="8", damage="5")
@@ -74,7 +75,7 @@ def test_a_player_cannot_choose_how_the_target_blocks(cast):
     url = cast.start_fight(foe) + "?block=unskilled"
     cast.player.do(
         url,
-        f"strike?attacker={cast.sheet.pk}&attack=unarmed",
+        f"roll?actor={cast.sheet.pk}&what=unarmed",
         roll="5",
         block="10",
         screen={"target": foe.pk},
@@ -91,7 +92,7 @@ def test_six_zombies_at_once_and_turns_that_skip_the_fallen(cast):
     assert fresh(cast.campaign).encounter.turn == 2
     assert "moved on already" in cast.gm.refused(url, "advance?round=1&turn=0")
     assert "out of action" in cast.fellow.refused(
-        url, f"strike?attacker={cast.other.pk}&attack=unarmed", screen={"target": cast.sheet.pk}
+        url, f"roll?actor={cast.other.pk}&what=unarmed", screen={"target": cast.sheet.pk}
     )
 
 
@@ -114,14 +115,14 @@ def test_secrets_are_in_no_players_page_or_download(cast):
     cast.gm.do(at(named, "play/"), "hit_points", amount=1)
     cast.gm.do(
         url,
-        f"strike?attacker={lurker.pk}&attack=unarmed",
+        f"roll?actor={lurker.pk}&what=unarmed",
         roll="2",
         screen={"target": cast.other.pk},
     )
     cast.gm.do(url, f"undo_entry?entry={cast.last_entry().pk}")
     cast.gm.do(
         url,
-        f"strike?attacker={named.pk}&attack=w",
+        f"roll?actor={named.pk}&what=w",
         roll="7",
         block="12",
         screen={"target": cast.other.pk},
@@ -134,7 +135,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
     pages = [
         "",
         "inbox/",
-        f"fight/?target={named.pk}",
+        "fight/",
         "log/",
         "adventures/",
         "adventures/1/",
@@ -166,7 +167,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
         assert not any(
             figure in text(response) for figure in ("under 73", "9,137", "9,136", "rolls Smarts")
         )
-    assert "odds hidden" in text(responses[3]) and "Ghoul blocks" in text(struck)
+    assert "to land" not in text(responses[-1]) and "Ghoul blocks" in text(struck)
     assert all(
         part in cast.gm.read(cast.at("log/"))
         for part in ("SECRET lurker", "under 73", "rolls Smarts")
@@ -177,7 +178,7 @@ def test_a_name_only_npcs_defence_stays_hidden(crew):
     foe = crew.npc(spacer("Pirate", armour="combat_armour"), "name")
     url = crew.start_fight(foe)
     crew.player.do(
-        url, f"strike?attacker={crew.sheet.pk}&attack=unarmed", roll="15", screen={"target": foe.pk}
+        url, f"roll?actor={crew.sheet.pk}&what=unarmed", roll="15", screen={"target": foe.pk}
     )
     assert "under 16" in crew.gm.read(url) and "under 16" not in crew.player.read(url)
 
@@ -190,17 +191,16 @@ def test_crew_fire_one_weapon_each_and_the_pilot_any_one(crew):
     url = crew.start_fight(theirs)
     for _ in range(2):
         crew.player.do(at(crew.sheet), "attack_points?attack=ranged_points&more=1")
-    crew.player.do(url, f"take_station?sheet={crew.sheet.pk}", station=f"{ours.pk}.pilot")
-    assert "Someone else" in crew.fellow.refused(
-        url, f"take_station?sheet={crew.other.pk}", station=f"{ours.pk}.pilot"
-    )
-    crew.fellow.do(url, f"take_station?sheet={crew.other.pk}", station=f"{ours.pk}.a")
+    pilot, gunner = (f"go_to?vessel={ours.pk}&station={post}" for post in ("pilot", "a"))
+    crew.player.do(crew.play, pilot)
+    assert "Someone else" in crew.fellow.refused(at(crew.other, "play/"), pilot)
+    crew.fellow.do(at(crew.other, "play/"), gunner)
     url += f"?target={theirs.pk}"
     assert "not on the sheet" in crew.fellow.refused(url, strike(crew.other, f"{ours.pk}.b"))
     crew.player.do(url, strike(crew.sheet, f"{ours.pk}.a"), roll="15", shields="9")
     assert "One weapon a person" in crew.player.refused(url, strike(crew.sheet, f"{ours.pk}.b"))
     assert "already fired" in crew.fellow.refused(url, strike(crew.other, f"{ours.pk}.a"))
-    crew.gm.do(url, "advance?round=1&turn=0&whole_round=1")
+    crew.gm.do(url, "advance?round=1&turn=0&to=round")
     crew.fellow.do(url, strike(crew.other, f"{ours.pk}.a"), roll="17", shields="9", damage="6")
     assert (fresh(theirs).document.shield_score, fresh(theirs).document.current) == (9, 44)
     crew.gm.do(at(theirs, "play/"), "restore_shields")
@@ -243,14 +243,6 @@ def test_the_duel_page_answers_or_says_why_not(me):
     assert "too large" in me.read(at(me.own(ship(10_000)), "duel/"))
 
 
-def test_a_choice_of_target_or_skill_does_not_carry_over_to_the_next_attacker(cast):
-    foe = cast.npc(zombie(), "open")
-    url = cast.start_fight(foe) + f"?actor={foe.pk}&skill=fencing&target={cast.other.pk}"
-    assert "at or under 7 ·" in cast.gm.read(url)
-    stale = cast.gm.get(f"{url}&difficulty=-3&aimer={cast.sheet.pk}")
-    assert "at or under 7 ·" in text(stale) and f'value="{cast.sheet.pk}" selected' in stale.text
-
-
 def test_refused_real_dice_tell_nothing_about_a_hidden_npc(cast):
     foe = cast.npc(zombie(), "name")
     url, attack = cast.start_fight(foe) + f"?target={foe.pk}", strike(cast.sheet)
@@ -270,7 +262,7 @@ def test_the_order_takes_real_dice_and_the_fallen_can_be_cleared_away(crew):
     url = crew.start_fight(foe)
     crew.gm.do(url, "roll_order", party="2", opposition="5")
     assert fresh(crew.campaign).encounter.up == foe.pk
-    crew.gm.do(url, "hit_points", who=foe.pk, amount=9)
+    crew.gm.do(url, f"hit_points?sheet={foe.pk}", amount=9)
     crew.gm.do(url, "end_fight?clear=1")
     assert fresh(foe).folder == "trash"
 
@@ -279,10 +271,11 @@ def secret_rolls(crew):
     """Every kind of roll that a GM's pages offer."""
     fight, play = crew.start_fight(), at(crew.sheet, "play/")
     crew.gm.do(at(crew.sheet), "own_hit_points", own_hit_points=500)
+    crew.gm.do(at(crew.other), "own_hit_points", own_hit_points=500)
     crew.gm.do(play, "hit_points", amount=50)
     return [
         (play, "roll?what=will", {}),
-        (play, "roll?what=unarmed", {}),
+        (f"{play}?target={crew.other.pk}", "roll?what=unarmed", {}),
         (play, "use_skill_on", {"skill": "Medicine", "target": crew.sheet.pk}),
         (play, "storm", {}),
         (play, "rest", {}),
@@ -327,7 +320,56 @@ def test_cover_goes_no_further_than_the_rules(crew):
 def test_a_blank_choice_is_never_taken_for_the_first(crew):
     fight = crew.start_fight()
     assert crew.gm.attempt(at(crew.sheet, "play/"), "hit_points?heal=").status_code == 400
-    assert "Choose one" in crew.gm.refused(fight, "hit_points")
+    assert "Tick some fighters" in crew.gm.refused(fight, "hit_points")
     assert "Choose one" in crew.gm.refused(fight, "enlist_new", visibility="")
     assert crew.player.attempt(at(crew.sheet, "print/"), "share?on=").status_code == 400
     assert crew.document.damage == 0 and fresh(crew.campaign).invitation
+
+
+def test_the_fallen_attack_from_no_page_and_are_offered_a_replacement(crew):
+    assert not crew.player.buttons(crew.play, "replace")
+    assert "is not out of action" in crew.player.refused(crew.play, "replace")
+    crew.hurt(crew.sheet)
+    for what in ("unarmed", "will"):
+        assert "Wren is dead" in crew.player.refused(crew.play, f"roll?what={what}")
+    assert not crew.player.buttons(crew.play, "roll?") and not crew.gm.buttons(crew.play, "replace")
+    crew.start_fight()
+    play = crew.player.submit(crew.player.get(crew.play), "replace").url
+    heir = crew.seat(crew.player).sheets.latest("created")
+    assert play == at(heir, "play/") and heir.document.is_rolled
+    assert f"Play {heir}" in crew.player.read(crew.play)
+    assert "Join it to attack" in crew.player.refused(play, "roll?what=unarmed")
+    crew.player.do(play, "join_fight")
+    assert crew.encounter.order == [crew.other.pk, heir.pk]
+
+
+def test_worn_out_shields_absorb_nothing_and_log_nothing(me):
+    sheet = me.own(ship(shields=True, absorbed=8))
+    url = at(sheet, "play/")
+    me.do(url, "wear_shields")
+    assert "can absorb nothing" in me.refused(url, "wear_shields")
+    assert sheet.log.count() == 1 and not me.buttons(url, "wear_shields")
+    me.do(url, "restore_shields")
+    assert "full strength already" in me.refused(url, "restore_shields")
+
+
+def test_the_play_screen_has_a_powers_text_weaknesses_and_gear(me):
+    sheet = me.own(
+        billy(
+            powers=[power()],
+            weaknesses=[{"name": "Silver", "description": "It burns."}],
+            equipment=[{"name": "Lantern"}],
+        )
+    )
+    page = me.read(at(sheet, "play/"))
+    assert all(each in page for each in ("Flies.", "A storm.", "It burns.", "Lantern"))
+
+
+def test_the_log_shows_a_face_only_as_far_as_its_reader_may(cast):
+    ghoul = cast.npc(zombie(name="Stranger", emblem="wolf-head"), "name")
+    cast.start_fight(ghoul)
+    cast.attack(ghoul, cast.sheet, roll="11")
+    for page in ("log/", "adventures/1/"):
+        assert "wolf-head" in cast.gm.get(cast.at(page)).text
+        shown = cast.player.get(cast.at(page)).text
+        assert "wolf-head" not in shown and 'class="face"' in shown

@@ -53,19 +53,14 @@ def test_random_play_and_undo(cast, request):
         @rule(who=FIGHTER, amount=st.integers(1, 12))
         def heal(self, who, amount):
             if healed := min(amount, self.expected(who, "damage")):
-                self.act(
-                    fight,
-                    "hit_points?heal=1",
-                    {(who, "damage"): -healed},
-                    who=sheets[who].pk,
-                    amount=amount,
-                )
+                action = f"hit_points?sheet={sheets[who].pk}&heal=1"
+                self.act(fight, action, {(who, "damage"): -healed}, amount=amount)
 
         @rule(who=FIGHTER, die=st.integers(1, 6))
         def shoot(self, who, die):
             url, action = (
                 f"{fight}?target={sheets[1 - who].pk}",
-                f"strike?attacker={sheets[who].pk}&attack=gun",
+                f"roll?actor={sheets[who].pk}&what=gun",
             )
             if self.expected(who, "damage") >= 21 or self.expected(who, "spent") >= SHOTS:
                 cast.gm.refused(url, action)

@@ -66,7 +66,7 @@ def test_an_adventure_that_was_ended_again_is_not_also_redone(cast):
 
 def test_an_overruled_attack_cannot_be_redone(cast):
     url = cast.start_fight() + f"?target={cast.other.pk}"
-    cast.player.do(url, f"strike?attacker={cast.sheet.pk}&attack=unarmed", roll="2")
+    cast.player.do(url, f"roll?actor={cast.sheet.pk}&what=unarmed", roll="2")
     attack = cast.last_entry()
     cast.gm.do(url, f"overrule?entry={attack.pk}", ruling="A miss")
     assert "redone already" in turn(cast, "redo", attack) and not fresh(cast.other).document.damage
@@ -102,7 +102,7 @@ def test_an_undo_that_is_no_longer_the_players_is_left_for_the_gm(crew):
 def test_an_undo_does_not_name_an_npc_that_left_unseen(cast):
     foe = cast.npc(zombie(name="Hooded man"), "name")
     url = f"{cast.start_fight(foe)}?target={foe.pk}"
-    cast.player.do(url, f"strike?attacker={cast.sheet.pk}&attack=unarmed", roll="2")
+    cast.player.do(url, f"roll?actor={cast.sheet.pk}&what=unarmed", roll="2")
     hit = cast.last_entry()
     cast.gm.do(cast.at(), f"reveal?sheet={foe.pk}&visibility=unseen")
     cast.gm.do(at(foe), "details", name="The King")

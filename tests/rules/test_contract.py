@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rules import files
 from rules.core import changes
+from rules.core.attempts import practise
 from rules.core.checks import Checked
-from rules.core.combat import practise
 from rules.core.dealing import Dealer
 from rules.core.provenance import Provenance
 from rules.core.situation import Situation

@@ -88,7 +88,7 @@ def test_old_entries_and_edits_can_be_undone(site):
 
 def test_a_battle_goes_on_from_where_it_stood(site):
     table = Table(site, "scifi")
-    fight = f"{table.url}fight/?actor={table.was['sheet']}"
+    fight = f"{table.sheet}play/"
     assert "aboard Long Odds" in (page := table.player.get(fight).text) and "already fired" in page
     assert table.file("foe")["absorbed"] == 1
     table.turn("undo", "fired")

@@ -64,7 +64,7 @@ ADDRESSES = {
 
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
-    "sheet": {"share": OWNER, "answer": TABLE}
+    "sheet": {"share": OWNER, "replace": OWNER, "answer": TABLE}
     | dict.fromkeys(["own_hit_points", "overrule", "in_secret"], GM),
     "campaign": dict.fromkeys(
         [
@@ -79,10 +79,12 @@ WIDER = {
             "say",
             "undo_entry",
             "redo_entry",
-            "take_station",
+            "go_to",
+            "lead",
+            "direct",
             "reload",
             "hit_points",
-            "strike",
+            "roll",
         ],
         TABLE,
     ),
@@ -103,8 +105,10 @@ WIDER = {
         ANYONE,
     ),
 }
-# Offered on every page. The last two need a page that belongs to the table.
-EVERYWHERE = {"dismiss_notices": USERS, "grant_seat": GM, "refuse_seat": TABLE}
+# Offered on every page. All but the first need a page that belongs to the table.
+EVERYWHERE = {"dismiss_notices": USERS, "grant_seat": GM} | dict.fromkeys(
+    ["refuse_seat", "roll_prompt", "dismiss_prompts"], TABLE
+)
 AT_THE_TABLE = ("sheet", "campaign", "invitation")
 USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
 REDIRECTS = {"join": TABLE, "edit-entry": EDITORS}
@@ -170,7 +174,7 @@ def test_every_address_method_and_action_as_everyone(game, renders, clean):
                 if name in EVERYWHERE and (pattern.name, role) == ("build", "fellow"):
                     continue  # they can open the sheet, though it has no step for them
                 allowed = readers & (WIDER[kind] | EVERYWHERE).get(name, USUAL[kind])
-                if name in ("grant_seat", "refuse_seat") and about not in AT_THE_TABLE:
+                if name in list(EVERYWHERE)[1:] and about not in AT_THE_TABLE:
                     allowed = set()
                 if role not in allowed:
                     assert status in (403, 404) and not changed, (url, role, name)
@@ -192,19 +196,25 @@ def test_players_cannot_act_on_each_others_sheets_through_the_campaign(cast):
         ("", f"withdraw?sheet={cast.sheet.pk}"),
         ("", f"give_to_party?sheet={cast.sheet.pk}"),
         ("inbox/", f"answer?sheet={cast.sheet.pk}&entry={entry}"),
-        ("fight/", f"strike?attacker={cast.sheet.pk}&attack=unarmed"),
-        ("fight/", f"reload?sheet={cast.sheet.pk}&attack=unarmed"),
+        ("fight/", f"roll?actor={cast.sheet.pk}&what=unarmed"),
+        ("fight/", f"reload?actor={cast.sheet.pk}&attack=unarmed"),
+        ("fight/", f"hit_points?sheet={cast.sheet.pk}"),
     ):
         assert cast.fellow.attempt(cast.at(page), action, comment="x").status_code == 403
+    ticked = {"picked": [cast.other.pk, cast.sheet.pk]}
+    assert cast.fellow.attempt(cast.at("fight/"), "hit_points", screen=ticked).status_code == 403
+    assert fresh(cast.other).document.damage == 0
 
 
-def test_a_player_cannot_post_another_to_a_station(crew):
+def test_a_player_cannot_move_another_or_lead_in_their_name(crew):
     vessel = crew.party_ship(ship())
-    action = f"take_station?sheet={crew.sheet.pk}"
-    assert (
-        crew.fellow.attempt(crew.start_fight(), action, station=f"{vessel.pk}.pilot").status_code
-        == 403
-    )
+    fight = crew.start_fight()
+    for action in (
+        f"go_to?vessel={vessel.pk}&station=pilot&",
+        "lead?",
+        f"direct?ally={vessel.pk}&",
+    ):
+        assert crew.fellow.attempt(fight, f"{action}sheet={crew.sheet.pk}").status_code == 403
 
 
 def test_a_gm_cannot_delete_a_players_character(cast):

@@ -34,8 +34,8 @@ QUERIES = [
     "target",
     "standing",
     "fell",
-    "stopgap",
-    "hurt",
+    "to",
+    "result",
     "against",
     "with",
     "length",
@@ -100,11 +100,24 @@ def stage(game):
     cast.decide(next(iter(fresh(sheet).statuses)), "changes")
     cast.start_fight(others[0])
     player.bring(cast.campaign, document)
-    gm.do(f"{fight}?target={cast.other.pk}", f"strike?attacker={sheet.pk}&attack=unarmed", roll="3")
+    gm.do(f"{fight}?target={cast.other.pk}", f"roll?actor={sheet.pk}&what=unarmed", roll="3")
     roll = cast.last_entry()
     for _ in range(2):
         gm.do(at(sheet, "play/"), "hit_points")
     gm.do(fight, f"undo_entry?entry={cast.last_entry().pk}")
+    gm.do(fight, "ask", what="Strength")
+    gm.do(fight, f"add_condition?sheet={sheet.pk}", name="Bitten")
+    gm.do(fight, "say", text="Psst", to=cast.seat(player).pk)
+    cast.join(unlucky := Person(), "Di")
+    fallen, bystander = (each.bring(cast.campaign, document) for each in (unlucky, player))
+    cast.hurt(fallen)
+    gm.do(fight, "enlist_new", what="zombie" if game == "basic" else "pirate", count=3)
+    *foes, ally = cast.encounter.order[-3:]
+    gm.do(fight, f"change_sides?sheet={ally}")
+    if game == "scifi":
+        gm.do(fight, f"lead?sheet={sheet.pk}", roll="1")
+        gm.do(fight, f"go_to?sheet={sheet.pk}")
+    cast.advance()
     gm.do(people, f"promote?seat={cast.seat(cast.fellow).pk}")
     gm.do(people, f"make_seat_link?seat={cast.seat(cast.fellow).pk}")
     invitation = f"/join/{cast.campaign.invitation}/"
@@ -120,9 +133,7 @@ def stage(game):
     steps = [
         s for url in sheets for s in re.findall(r'href="([^"]+/build/\w+/)"', gm.get(url).text)
     ]
-    table = (
-        "?add inbox/ log/ adventures/ adventures/1/ rules/ people/ screen/ print/ fight/?arrange=on"
-    )
+    table = "?add inbox/ log/ adventures/ adventures/1/ rules/ people/ screen/ print/"
     urls = [
         *dict.fromkeys(steps),
         *(url + page for url in sheets for page in ("play/", "history/", "print/", "duel/")),
@@ -131,11 +142,16 @@ def stage(game):
         at(gm.create(game), "build/skills/"),
         at(own, "?surprise=on"),
         f"{fight}?actor={sheet.pk}&edit={roll.pk}",
+        *(f"{fight}?edit={opened}" for opened in ("add", "ask", "order", sheet.pk)),
+        f"{fight}?actor={foes[0]}",
+        at(cast.other, "play/"),
+        at(bystander, "play/"),
         *("/", "/sheets/", "/sheets/?folder=trash", "/campaigns/", "/account/"),
     ]
     return [
         *((gm, url) for url in urls),
         *((player, url) for url in (cast.at("inbox/"), fight, "/account/", at(sheet, "play/"))),
+        (unlucky, at(fallen, "play/")),
         (asker, invitation),
         *(
             (cast.outsider, url)
@@ -226,6 +242,8 @@ def test_generated_bad_input_never_breaks_a_form_and_good_input_reaches_every_ac
         if status == "200" and "Nothing has changed" not in response.text:
             succeeded.add(slug)
 
-    other_games = {"give_to_party", "take_from_party"} if game == "basic" else {"reload"}
+    other_games = (
+        {"give_to_party", "take_from_party"} if game == "basic" else {"reload", "roll_blocks"}
+    )
     assert offered - succeeded == NEEDS_A_NETWORK | other_games
     assert statuses.keys() >= {"200", "400", "422"}

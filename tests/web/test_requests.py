@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.core.refusal import Refusal
 from sheets.models import Receipt, Session, Sheet, User
-from sheets.play.forms import HitPoints
+from sheets.play.fighter_forms import HitPoints
 from tests.cast import Person, at, fresh, text
 from tests.examples import billy, hero
 
@@ -107,7 +107,7 @@ def test_a_page_that_has_kept_up_gets_only_what_changed_and_any_other_gets_all(c
         ).text
 
     part = damage(fresh(cast.campaign).version)
-    assert "<b>22</b> of 23" in part and "Wren takes 1 damage" in part and "Fencing" not in part
+    assert "<b>22</b>" in part and "Wren takes 1 damage" in part and "Fencing" not in part
     behind = fresh(cast.campaign).version
     cast.decide(cast.add_power())
     assert "Flight" in damage(behind)

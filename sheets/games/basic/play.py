@@ -5,11 +5,12 @@ from rules.basic.character import BasicCharacter
 from rules.basic.house import BasicTable
 from rules.basic.situation import NO_SKILL
 from rules.core.dice import Roller
+from rules.core.document import Document
 from rules.core.steps import Step
 from sheets.play import situations
 from sheets.play.adventure_forms import AwardForm, EndAdventure
-from sheets.play.fight_forms import Strike
 from sheets.play.kits import PlayKit
+from sheets.play.roll_forms import Roll
 from sheets.play.situations import SituationForm
 from sheets.web.fields import Choice, Number, RealDice
 
@@ -17,14 +18,15 @@ MOST_BUTTONS = 3  # for a bonus; a larger one is typed
 
 
 class BasicSituationForm(SituationForm):
+    @classmethod
+    def aids(cls, document: Document) -> dict[str, Choice]:
+        assert isinstance(document, BasicCharacter)
+        skills = {skill.id: skill.name for skill in document.skills}
+        choice = Choice("With a skill", {"": "As usual", NO_SKILL: "No skill"} | skills)
+        return {"skill": choice} if skills else {}
+
     def setup(self, has_target: bool) -> None:
         super().setup(has_target)
-        character = self.actor.sheet.playable
-        assert isinstance(character, BasicCharacter)
-        if skills := {skill.id: skill.name for skill in character.skills}:
-            self.choose(
-                "skill", Choice("With a skill", {"": "As usual", NO_SKILL: "No skill"} | skills)
-            )
         if has_target:
             self.fields["distance"] = situations.distance("ft", "Short range")
         if has_target and self.actor.is_gm:  # how the other side blocks is not a player's to say
@@ -32,18 +34,18 @@ class BasicSituationForm(SituationForm):
             self.choose("block", Choice("Target blocks", ways))
 
 
-class BasicStrike(Strike):
-    roll = RealDice("Attack", "Each die, or their sum.")
-    block = RealDice("Block")
-    damage = RealDice("Damage", "For 1d3, the d6 as it lies.")
+class BasicRoll(Roll):
+    field_order = ["roll", "block"]
+
+    block = RealDice("Their block")
+    damage = RealDice("Damage dice", "For 1d3, the d6 as it lies.")
     free_damage = RealDice("Free hit’s damage")
     free_roll = RealDice("Free attack")
     free_block = RealDice("Its block")
 
     def setup(self) -> None:
-        table = self.access.campaign.table
-        assert isinstance(table, BasicTable)
-        if table.free_hit != "attack":
+        table = self.access.seat and self.access.seat.campaign.table
+        if not (isinstance(table, BasicTable) and table.free_hit == "attack"):
             del self.fields["free_roll"], self.fields["free_block"]
 
 
@@ -70,7 +72,7 @@ class BasicEnding(EndAdventure):
 KIT = PlayKit(
     situation_form=BasicSituationForm,
     sheet_actions={"character": ()},
-    fight_actions=(BasicStrike,),
+    fight_actions=(BasicRoll,),
     adventure_actions=(BasicEnding,),
     duel_terms=(
         "They take turns, this character first, each at the short range of their weapon. "

@@ -1,3 +1,6 @@
+from typing import Literal
+
+from rules.core.direction import isolated
 from sheets.models import Category
 from sheets.play.events import SheetEvent
 
@@ -29,3 +32,27 @@ class ShieldsWorn(SheetEvent):
 class ShieldsRestored(ShieldsWorn):
     kind = "shields_restored"
     words = "{sheet} has its shields restored"
+
+
+class Moved(SheetEvent):
+    kind = "moved"
+    category = Category.EVENT
+
+    vessel: str = ""  # none: on foot
+    post: Literal["", "pilot", "gunner"] = ""
+
+    @property
+    def headline(self) -> str:
+        sheet, vessel = isolated(self.sheet), isolated(self.vessel)
+        if self.post:
+            return f"{sheet} is {self.post} aboard {vessel}"
+        return f"{sheet} goes aboard {vessel}" if self.vessel else f"{sheet} is on foot"
+
+
+class Directed(SheetEvent):
+    kind = "directed"
+    category = Category.EVENT
+    words = "{sheet} sends {ally} against {target}"
+
+    ally: str
+    target: str

@@ -8,6 +8,8 @@ from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.scifi import feats
 from rules.scifi.character import ScifiCharacter
+from rules.scifi.combat import can_absorb
+from rules.scifi.vehicle import Vehicle
 from sheets.access import SheetAccess
 from sheets.games.scifi import events
 from sheets.play import log
@@ -26,11 +28,11 @@ class Feat(Rolling[SheetAccess]):
         return cast(ScifiCharacter, self.access.sheet.playable)
 
     def chances(self, situation: Situation) -> list[tuple[str, Fraction]]:
-        return list(feats.chances(self.character, self.skills, situation.difficulty))
+        return list(feats.chances(self.character, self.skills, situation.ease))
 
     def eased(self) -> Situation:
-        """Of the situation on screen, only its difficulty applies to a skill."""
-        return Situation(self.situation(self.access).difficulty)
+        """Of the situation on screen, only difficulty and conditions apply to a skill."""
+        return Situation(self.situation(self.access).difficulty, conditions=self.access.conditions)
 
 
 class UseSkillOn(Feat):
@@ -65,7 +67,7 @@ class UseSkillOn(Feat):
             skill,
             cast(ScifiCharacter, target.sheet.document),
             not (target.sheet.is_npc or target.sheet.is_gm_list),
-            situation.difficulty,
+            situation.ease,
             self.roller(),
         )
         event = events.UsedSkill(
@@ -99,7 +101,7 @@ class Storm(Feat):
         rolls, situation = enumerate(self.cleaned_data["shelter"] or ()), self.eased()
         typed = {f"shelter_{n * feats.SHELTER_EVERY}": str(face) for n, face in rolls}
         roller = dice.roller(typed | dice.real_dice(self))
-        outcome = feats.storm(self.character, situation.difficulty, roller)
+        outcome = feats.storm(self.character, situation.ease, roller)
         event = events.CaughtInStorm(
             sheet=self.character.title, modifiers=tuple(situation.modifiers())
         )
@@ -110,7 +112,13 @@ class WearShields(Action[SheetAccess]):
     slug = "wear_shields"
     needs = "can_edit"
 
+    @property
+    def is_possible(self) -> bool:
+        return can_absorb(cast(Vehicle, self.access.sheet.document))
+
     def run(self) -> str:
+        if not self.is_possible:
+            raise Refusal("No d20 is under that save, so these shields can absorb nothing.")
         event = events.ShieldsWorn(sheet=str(self.access.sheet))
         return log.change(self.access, event, {"absorbed": 1})
 
@@ -120,5 +128,7 @@ class RestoreShields(Action[SheetAccess]):
     needs = "can_waive_rules"
 
     def run(self) -> str:
+        if not cast(Vehicle, self.access.sheet.document).absorbed:
+            raise Refusal("The shields are at full strength already.")
         event = events.ShieldsRestored(sheet=str(self.access.sheet))
-        return log.refill(self.access, event, "absorbed")
+        return log.change(self.access, event, {"absorbed": log.FULL})

@@ -1,0 +1,209 @@
+"""The log, as one reader may see it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cached_property
+from typing import Literal
+
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+
+from rules.core.dice import Roll
+from rules.core.direction import isolated
+from rules.core.steps import OTHER, ShownStep, Side, Step, Wounded
+from rules.core.trackers import StateChanged
+from sheets.access import Access, SheetAccess
+from sheets.formatting import plural
+from sheets.models import LogEntry
+from sheets.play import events
+
+RECENT = 8
+A_PAGE = 40
+STAYS_ON_SHOW = timedelta(minutes=2)
+
+Tone = Literal["", "good", "bad"]  # from the party's side
+
+
+@dataclass
+class LogRow:
+    entry: LogEntry
+    reader: Access
+    parts: list["LogRow"] = field(default_factory=list)  # those that the reader may see
+
+    @cached_property
+    def steps(self) -> list[ShownStep]:
+        return self.entry.result.shown(self.reader.is_gm)
+
+    @property
+    def face(self) -> SheetAccess | None:
+        """Of whoever acted, if the reader still knows of them."""
+        if self.parts and isinstance(self.entry.event, events.GroupAttacked):
+            return self.parts[0].face
+        key, reader = self.entry.result.actor, self.reader
+        is_own = isinstance(reader, SheetAccess) and reader.sheet.pk == key
+        return reader if is_own else reader.sheets.get(key)  # type: ignore[return-value]
+
+    # An attack is told in one line, and opens to its steps.
+
+    @cached_property
+    def _last_word(self) -> Step | None:
+        steps = self.entry.result.steps if isinstance(self.entry.event, events.Attacked) else ()
+        return next((step for step in reversed(steps) if step.upshot), None)
+
+    @property
+    def is_abridged(self) -> bool:
+        return self._last_word is not None
+
+    @cached_property
+    def title(self) -> str:
+        event, step = self.entry.event, self._last_word
+        if isinstance(event, events.Whispered):
+            return f"{isolated(self.entry.author)} whispers to {event.to or 'the GM'}: “{event}”"
+        if self.entry.is_message:
+            return f"{isolated(self.entry.author)}: “{event}”"
+        if not (step and step.upshot and isinstance(event, events.Attacked)):
+            return str(event)
+        names: dict[Side, str] = {"actor": isolated(event.sheet), "target": isolated(event.target)}
+        return step.upshot.words.format(by=names[step.by], other=names[OTHER[step.by]])
+
+    @property
+    def dice(self) -> Roll | None:
+        """The first roll that the reader may see."""
+        return next((step.roll for step in self.steps if step.roll), None)
+
+    @property
+    def reason(self) -> str:
+        """For an abridged entry or a group, what there is room for in a line."""
+        if self.parts:
+            return self._summary
+        if not self.is_abridged:
+            return ""
+        whys = [step.why for step in self.steps if step.why and step.success is not None]
+        waiting = ["waiting for the block"] if self.entry.result.waiting else []
+        return " · ".join([*whys, *waiting, *self._falls])
+
+    @property
+    def changes_state(self) -> bool:
+        return bool(self._falls)
+
+    @property
+    def _falls(self) -> list[str]:
+        changes = (step for step in self.entry.result.steps if isinstance(step, StateChanged))
+        return [f"{isolated(step.name)} is {step.verdict.lower()}" for step in changes]
+
+    @property
+    def _summary(self) -> str:
+        live = [row for row in self.parts if not row.entry.undone or self.entry.undone]
+        if isinstance(self.entry.event, events.AskedForRoll):
+            return ""
+        if not isinstance(self.entry.event, events.GroupAttacked):
+            return " · ".join(row.title for row in live)
+        attacks = [row for row in live if row.is_abridged]
+        counts = Counter("waiting" if r.entry.result.waiting else r._has_hit for r in attacks)
+        steps = (step for row in attacks for step in row.entry.result.steps)
+        harm = sum(s.amount for s in steps if isinstance(s, Wounded) and s.by == "actor")
+        said = f"{plural(len(attacks), 'attack')}: {plural(counts[True], 'hit')}"
+        waiting = [f"{plural(counts['waiting'], 'block')} to come"] if counts["waiting"] else []
+        falls = [each for row in attacks for each in row._falls]
+        return " · ".join([f"{said} for {harm:,}" if harm else said, *waiting, *falls])
+
+    @property
+    def _has_hit(self) -> bool:
+        step = self._last_word
+        return bool(step and step.by == "actor" and step.upshot and step.upshot.is_gain)
+
+    @property
+    def answers(self) -> list["LogRow"]:
+        """To a request for rolls."""
+        is_request = isinstance(self.entry.event, events.AskedForRoll)
+        return [row for row in self.parts if is_request and not row.entry.undone]
+
+    @property
+    def tone(self) -> Tone:
+        result, step = self.entry.result, self._last_word
+        if isinstance(self.entry.event, events.GroupAttacked):
+            return next((row.tone for row in self.parts if row._has_hit), "")
+        if step and step.upshot:
+            actor_gains = (step.by == "actor") if step.upshot.is_gain else None
+        else:
+            actor_gains = result.steps[0].success if self.entry.is_roll and result.steps else None
+        return "" if actor_gains is None else "good" if actor_gains != result.by_foe else "bad"
+
+    @property
+    def spoken(self) -> str:
+        return (
+            f"{self.title}. {self.reason}" if self.parts else self.entry.spoken(self.reader.is_gm)
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        return self.reader.can_reverse(self.entry) and not self.entry.undone
+
+    @property
+    def can_redo(self) -> bool:
+        return self.reader.can_reverse(self.entry) and self.entry.undone
+
+    @property
+    def can_overrule(self) -> bool:
+        return self.reader.is_gm and self.entry.is_roll and not self.entry.undone
+
+    def holds(self, key: str) -> bool:
+        """Whether it, or one of its parts, is the entry of this id."""
+        return any(str(row.entry.pk) == key for row in (self, *self.parts))
+
+
+def rows(entries: Iterable[LogEntry], reader: Access) -> list[LogRow]:
+    """`entries` have no parent. Each comes with its parts."""
+    listed, parts = list(entries), defaultdict(list)
+    if groups := [entry for entry in listed if isinstance(entry.event, events.GroupEvent)]:
+        for part in reader.log().filter(parent__in=groups).reverse():
+            parts[part.parent_id].append(LogRow(part, reader))
+    return [LogRow(entry, reader, parts[entry.pk]) for entry in listed]
+
+
+def number_in(query: QueryDict, name: str) -> int | None:
+    text = query.get(name, "")
+    return int(text[:17]) if text.isdecimal() else None
+
+
+class Log:
+    """A stretch of a log, by id rather than by page number, so that new entries never shift it."""
+
+    def __init__(
+        self, entries: QuerySet[LogEntry], reader: Access, query: QueryDict, most: int = A_PAGE
+    ) -> None:
+        self.reader, self.before = reader, number_in(query, "before")
+        roots = entries.filter(parent=None)
+        if self.before is not None:
+            roots, most = roots.filter(pk__lt=self.before), A_PAGE
+        found = list(roots[: most + 1])
+        shown = found[:most]
+        self.older = shown[-1].pk if len(found) > most else None
+        # An entry that is being overruled stays, however many arrive meanwhile.
+        if self.older and (opened := number_in(query, "edit")):
+            shown += roots.filter(Q(pk=opened) | Q(parts=opened), pk__lt=self.older).distinct()
+        self.rows = rows(shown, reader)
+
+    def latest_result(self, sheet: SheetAccess | None, also: LogRow | None) -> LogRow | None:
+        """The newest roll, while it is news. With `sheet`, only its own or the reader's."""
+        results = self.rows if self.before is None else []
+        if sheet:
+            singly = (row for root in results for row in root.parts or [root])
+            results = [row for row in singly if self._concerns(row.entry, sheet)]
+        fresh = [
+            row
+            for row in (*results, *filter(None, [also]))
+            if (row.entry.is_roll or row.reason) and not row.entry.undone
+            if timezone.now() - row.entry.created < STAYS_ON_SHOW
+        ]
+        return max(fresh, key=lambda row: row.entry.created, default=None)
+
+    def _concerns(self, entry: LogEntry, sheet: SheetAccess) -> bool:
+        result = entry.result
+        if result.waiting and getattr(result, OTHER[result.waiting.by]) == sheet.sheet.pk:
+            return False  # its prompt says so
+        sheets = (result.actor, result.target)
+        return sheet.sheet.pk in sheets or (not result.actor and entry.author == self.reader.author)

@@ -1,0 +1,92 @@
+"""Whatever waits for someone at a table. It is drawn on every page of the campaign."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import QueryDict
+
+from sheets.access import Access, SheetAccess
+from sheets.models import Category, Prompt
+from sheets.play import events, waiting
+from sheets.play.fights import FightAccess
+from sheets.play.log_rows import LogRow, number_in
+from sheets.play.waiting import WaitingRoll
+
+TOLD_AT_ONCE = 3
+
+
+@dataclass
+class Prompts:
+    access: Access
+    query: QueryDict
+
+    @cached_property
+    def all_rolls(self) -> list[WaitingRoll]:
+        return waiting.rolls(self.access)
+
+    @property
+    def others_rolls(self) -> list[WaitingRoll]:
+        """That a GM may make in their place."""
+        return [each for each in self.all_rolls if each not in self.rolls]
+
+    @cached_property
+    def rolls(self) -> list[WaitingRoll]:
+        """Their own: blocks first. One that can no longer be made is the GM's to call off."""
+        own = (each for each in self.all_rolls if each.roller.is_owner)
+        possible = (each for each in own if each.is_block or each.chance is not None)
+        return sorted(possible, key=lambda each: not each.is_block)
+
+    @cached_property
+    def told(self) -> list[Prompt]:
+        """The oldest that they have not read. Decisions come in batches, and share one line."""
+        seat, shown = self.access.seat, list[Prompt]()
+        unread = seat.prompts.filter(entry__undone=False) if seat else Prompt.objects.none()
+        for prompt in unread.select_related("entry").order_by("id")[: waiting.MOST_WAITING]:
+            if sum(not _is_decision(each) for each in (*shown, prompt)) > TOLD_AT_ONCE:
+                break
+            shown.append(prompt)
+        return shown
+
+    @property
+    def decisions(self) -> list[LogRow]:
+        return [LogRow(each.entry, self.access) for each in self.told if _is_decision(each)]
+
+    @property
+    def news(self) -> list[LogRow]:
+        return [LogRow(each.entry, self.access) for each in self.told if not _is_decision(each)]
+
+    @cached_property
+    def turn(self) -> SheetAccess | None:
+        """Their sheet, if it is up."""
+        up = FightAccess(self.access).up
+        return up if up and up.is_owner and not up.sheet.document.state else None
+
+    @property
+    def result(self) -> LogRow | None:
+        """Of the prompt that they last answered on this page."""
+        key = number_in(self.query, "result")
+        entry = self.access.log().filter(pk=key).first() if key and self.access.seat else None
+        return LogRow(entry, self.access) if entry else None
+
+    @property
+    def title(self) -> str:
+        """The most pressing, for the browser's tab."""
+        if self.rolls:
+            return "Block!" if self.rolls[0].is_block else "Roll!"
+        if self.turn:
+            return "Your turn"
+        if any(isinstance(each.entry.event, events.Whispered) for each in self.told):
+            return "A whisper"
+        return "News" if self.told else ""
+
+    @property
+    def marks(self) -> str:
+        """A word for each, by which the browser knows that one is new."""
+        words = [str(each.pk) for each in (*self.told, *(roll.prompt for roll in self.rolls))]
+        if self.turn:
+            words.append(f"{self.turn.key}.{FightAccess(self.access).encounter.round}")
+        return " ".join(words)
+
+
+def _is_decision(prompt: Prompt) -> bool:
+    return prompt.entry.category == Category.APPROVAL

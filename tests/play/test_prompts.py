@@ -1,0 +1,114 @@
+"""Whatever waits for someone comes to them: a turn, a roll to make, a decision, a whisper."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
+from tests.cast import at, fresh, text
+from tests.examples import spacer, zombie
+from tests.web.markup import Markup
+
+
+def answer(person, url, **fields):
+    return text(person.tap(url, person.buttons(url, "roll_prompt")[0], **fields))
+
+
+def test_a_turn_is_announced_on_every_page_and_its_player_ends_it(cast):
+    cast.start_fight(cast.npc(zombie(name="SECRET lurker")))
+    for url in (cast.play, at(cast.sheet, "print/"), cast.at("people/")):
+        assert cast.player.read(url).startswith("● Your turn")
+    assert "Your turn" not in cast.fellow.read(cast.at())
+    theirs = at(cast.other, "play/")
+    assert "moved on already" in cast.fellow.refused(theirs, "end_turn?round=1")
+    cast.player.submit(cast.player.get(cast.play), "end_turn")
+    assert "moved on already" in cast.player.refused(cast.play, "end_turn?round=1")
+    assert "is next" not in cast.fellow.read(theirs)
+    ended = cast.fellow.tap(theirs, "end_turn?round=1")
+    assert "The fight goes on" in ended.text and "SECRET" not in ended.text
+
+
+def test_everyone_is_asked_and_the_gm_gets_a_tally(cast):
+    fight = cast.at("fight/")
+    cast.gm.do(fight, "ask", what="Strength", difficulty="-2", text="<b>The gate</b>")
+    page = cast.player.read(cast.at())
+    assert page.startswith("● Roll!") and "−2 · “<b>The gate</b>”" in page and "58.3%" in page
+    assert "Waiting for Wren, Odo" in cast.gm.read(fight)
+    shown = answer(cast.player, cast.at(), roll="8", skill="fencing")
+    assert "8 is at or under 8" in shown and "Roll!" not in shown
+    assert "Wren Success Waiting for Odo" in cast.gm.read(fight)
+    cast.gm.submit(cast.gm.get(fight), "roll_rest")
+    assert "Odo rolls Strength (difficulty −2)" in cast.player.read(cast.at("log/"))
+    assert not cast.fellow.buttons(cast.at(), "roll_prompt")
+
+
+def test_a_secret_request_reaches_only_those_asked_and_its_result_only_the_gm(cast):
+    fight = cast.at("fight/")
+    cast.gm.do(fight, "ask", what="Magic", text="SECRET voice", who=[cast.sheet.pk], secret="on")
+    assert "SECRET voice" in cast.player.read(cast.play)
+    shown = answer(cast.player, cast.play, roll="5")
+    assert "Only the GM sees" in shown and "5 is at or under 7" in cast.gm.read(fight)
+    result = f"?result={cast.last_entry().pk}"
+    for person in (cast.player, cast.fellow):
+        for page in ("", "fight/", "log/", "adventures/1/", "adventures/1.md", result):
+            shown += person.get(cast.at(page), headers={"HX-Request": "true"}).text
+    assert not any(each in shown for each in ("SECRET", "rolls Magic", "5 is at"))
+
+
+def test_a_request_passes_by_whoever_cannot_roll_it(crew):
+    fight = crew.at("fight/")
+    crew.player.bring(crew.campaign, spacer(skills=[{"name": "Perception"}]))
+    crew.gm.do(crew.at("rules/"), "table_rules", untrained="never")
+    said = text(crew.gm.tap(fight, "ask", what="Perception"))
+    assert "Asked Ines for Perception. Wren, Odo cannot roll it." in said
+    assert "None of them can roll Swim" in crew.gm.refused(fight, "ask", what="Swim")
+    assert "no longer at the table" in crew.gm.refused(
+        f"{fight}?edit=ask", "ask", what="Will", who=["gone"]
+    )
+
+
+def test_requests_can_be_called_off_and_only_so_many_stay_open(cast):
+    fight = cast.at("fight/")
+    for _ in range(MOST_OPEN_REQUESTS):
+        cast.gm.do(fight, "ask", what="Smarts")
+    assert "Call one off first" in cast.gm.refused(fight, "ask", what="Smarts")
+    stale = cast.player.buttons(cast.play, "roll_prompt")[0]
+    for action in cast.gm.buttons(fight, "call_off"):
+        cast.gm.do(fight, action)
+    assert "called off" in cast.player.refused(cast.play, stale)
+    assert "Nobody is left" in cast.gm.refused(fight, action)
+
+
+def test_a_decision_comes_to_its_player_until_they_have_read_it(cast):
+    for name in ("Flight", "Gills"):
+        cast.decide(cast.add_power(name))
+    page = cast.player.get(at(cast.sheet, "print/"))
+    assert "Approved: Gills, for Wren, and 1 more" in text(page)
+    cast.decide(cast.add_power("Claws"), "declined")
+    cast.player.submit(page, "dismiss_prompts")
+    shown = cast.player.read(at(cast.sheet, "print/"))
+    assert "Declined: Claws" in shown and "Gills, for" not in shown
+    assert "News" not in cast.fellow.read(cast.at())
+
+
+def test_a_whisper_is_between_one_player_and_the_gm(cast):
+    log = cast.at("log/")
+    onward = cast.gm.do(log, "say", text="SECRET bite", to=cast.seat(cast.player).pk).url
+    assert Markup(cast.gm.get(onward).text).values()["say-to"] == [str(cast.seat(cast.player).pk)]
+    cast.player.do(cast.play, "say", text="SECRET plan", to="gm")
+    assert "Morgan whispers to Ana: “SECRET bite”" in cast.player.read(cast.at("people/"))
+    assert "Ana whispers to the GM: “SECRET plan”" in cast.gm.read(cast.at("people/"))
+    for url in (log, cast.at("fight/"), cast.at("adventures/1.md"), at(cast.other, "play/")):
+        assert "SECRET" not in cast.fellow.get(url).text
+    refusal = cast.player.refused(log, "say", text="Psst", to=cast.seat(cast.fellow).pk)
+    assert "not one of the choices" in refusal
+
+
+def test_the_gm_sees_who_is_here(cast):
+    fight = cast.at("fight/")
+    version = fresh(cast.campaign).version
+    cast.player.get(cast.at("version"))
+    assert "1 of 2 players here Ana: here Bo: away" in cast.gm.read(fight)
+    assert fresh(cast.campaign).version == version
+    cast.campaign.seats.update(seen=timezone.now() - timedelta(minutes=3))
+    assert "0 of 2 players here" in cast.gm.read(fight)
