@@ -2,7 +2,7 @@ from functools import cached_property
 
 from sheets.models import LogEntry
 from sheets.play.forms import RedoEntry, UndoEntry
-from sheets.play.presenters import Log
+from sheets.play.log_rows import Log
 from sheets.things import forms, presenters, shop_forms
 from sheets.things.holders import Pack, Party
 from sheets.things.presenters import DealRow, Holdings

@@ -1,20 +1,5 @@
 // What a tap, a key or a changed field means.
 
-const DOUBLE_TAP_MS = 450;
-const SAME_PLACE_PX = 24;
-const LAST_TAP = "rollwright-last-tap"; // in session storage, as the first tap may open a new page
-
-function swallow(event) {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
-function follows(last, tap) {
-  if (!last || tap.at - last.at > DOUBLE_TAP_MS) return false;
-  if (tap.byKey || last.byKey) return Boolean(tap.id) && tap.id === last.id;
-  return Math.hypot(tap.x - last.x, tap.y - last.y) <= SAME_PLACE_PX;
-}
-
 // Each tap on a stepper counts, unless it sends a typed amount, which a second tap must not double.
 function steps(button) {
   const prefix = button?.closest("[data-form]")?.id;
@@ -25,16 +10,8 @@ function steps(button) {
 // The second tap of a pair belongs to the first one's button, whatever has moved under the finger.
 function guardTap(event) {
   const control = event.target.closest("button, a[href]");
-  const last = JSON.parse(sessionStorage.getItem(LAST_TAP));
-  const { clientX: x, clientY: y } = event;
-  const tap = {
-    at: Date.now() - (performance.now() - event.timeStamp), // a busy phone hears of it late
-    x,
-    y,
-    byKey: !event.detail,
-    id: control?.id,
-    steps: steps(control),
-  };
+  const last = lastTap();
+  const tap = { ...tapOf(event), id: control?.id, steps: steps(control) };
   if (follows(last, tap)) {
     swallow(event);
     sessionStorage.setItem(LAST_TAP, JSON.stringify({ ...last, at: tap.at }));
@@ -69,6 +46,7 @@ function guardLink(event) {
   follow(link);
 }
 
+document.removeEventListener("click", guardEarlyTap, true);
 for (const guard of [guardTap, guardLink]) {
   document.addEventListener("click", (event) => event.isTrusted && guard(event), true);
 }

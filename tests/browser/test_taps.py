@@ -211,3 +211,20 @@ def test_undo_takes_back_what_is_still_being_typed(phone, delay):
         expect(phone.field("Name")).to_have_value("Wren")
         expect(phone.page.locator("#refused")).to_be_hidden()
         phone.page.reload()
+
+
+def test_a_second_tap_that_comes_before_the_next_pages_scripts_does_nothing(phone):
+    held = []
+    phone.page.route("**/htmx*.js", lambda route: held.append(route))
+    phone.page.goto("/new/fantasy/", wait_until="commit")
+    box = button(phone, "Surprise me").bounding_box()
+    spot = {"x": box["x"] + 5, "y": box["y"] + 5}
+    # As if the first tap, on the page before, had been at this spot.
+    remember = (
+        "spot => sessionStorage.setItem(LAST_TAP, JSON.stringify({...spot, at: Date.now() + 6e4}))"
+    )
+    phone.page.evaluate(remember, spot)
+    phone.page.touchscreen.tap(**spot)
+    held[0].continue_()
+    phone.settle()
+    assert phone.go("/sheets/").page.locator("[value^=archive_sheet]").count() == 0
