@@ -69,6 +69,21 @@ RULINGS = (
     ),
     Ruling("combat", "A thrown knife or spear uses Dexterity.", "It is aimed."),
     Ruling(
+        "weapons",
+        "Starting kit is free, and the GM gives any starting money. In play, a weapon costs the least of its range unless the GM asks for more, and lasers are not for sale.",
+        "The book has prices, but no starting sum.",
+    ),
+    Ruling(
+        "equipment",
+        "A thing sells for half of what it cost, and free kit at whatever the GM names. In a campaign, only the GM makes money.",
+        "At half price, no round of trades gains anything unless the GM says so.",
+    ),
+    Ruling(
+        "equipment",
+        "Haggling is a Charisma task, helped by a skill such as Haggling or Fast talk. A success is worth a tenth of the price, and there is one try at each thing in an adventure.",
+        "The book leaves tasks to the GM, who may always name another price.",
+    ),
+    Ruling(
         "combat",
         "The defender blocks with the attribute of the attack, and a skill if one fits.",
         "The book’s example sets Strength against Strength, and swaps in Dexterity or Magic for other attacks.",

@@ -1,6 +1,7 @@
 """The things and money that a sheet or a party's stash holds."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Annotated, ClassVar, Self
@@ -156,7 +157,7 @@ class HasBelongings(HasEntries):
                 if getattr(self, name) not in (None, getattr(after, name)):
                     label = self.label_of(name)
                     raise Refusal(f"{label}: only the GM can change that now.", name)
-            if after._shop_value > self._shop_value or after._wealth > self._wealth:
+            if after._priced - self._priced:
                 raise Refusal(f"{self.title} is in play, so buy that under Pack, or ask the GM.")
         elif after._wealth > self._wealth:
             raise Refusal("In a campaign, only the GM hands out money, or loot that has a price.")
@@ -168,8 +169,13 @@ class HasBelongings(HasEntries):
         return (self.balance - self.allowance) * 100 + things
 
     @property
-    def _shop_value(self) -> int:
-        return sum(t.prices[0] * round(t.amount * 100) for t in self.things() if t.prices)
+    def _priced(self) -> Counter[object]:
+        """How much it has at each price, in hundredths. Names make no difference."""
+        amounts = Counter[object]()
+        for thing in self.things():
+            if thing.prices or thing.worth:
+                amounts[type(thing), thing.prices, thing.worth] += round(thing.amount * 100)
+        return amounts
 
 
 class Stash(Stored, HasBelongings):

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.fields import Whole
+from rules.core.refusal import Refusal
 
 MOST_MONEY = 10**9
 
@@ -24,9 +25,15 @@ class Currency(StrEnum):
         return f"{sign}{size:,} credit{'s' * (size != 1)}"
 
 
+def checked(price: int) -> int:
+    if price > MOST_MONEY:
+        raise Refusal(f"No price can be more than {MOST_MONEY:,}. Trade less at a time.")
+    return price
+
+
 def asking_price(each: int, amount: float) -> int:
     """Rounded up, as a sale is rounded down, so that trading in fractions gains nothing."""
-    return -(-each * round(amount * 100) // 100)
+    return checked(-(-each * round(amount * 100) // 100))
 
 
 def resale_price(each: int, amount: float) -> int:
@@ -37,4 +44,4 @@ def resale_price(each: int, amount: float) -> int:
 def haggled_price(price: int, selling: bool) -> int:
     """A tenth better for the haggler, to the nearest coin."""
     tenth = (price + 5) // 10
-    return price + tenth if selling else price - tenth
+    return checked(price + tenth) if selling else price - tenth

@@ -220,33 +220,31 @@ class ScifiCharacter(Document):
         return [*self.worn, *super().things()]
 
     def can_wear(self, thing: Thing) -> bool:
-        is_spare = isinstance(thing, Item) and thing.id not in WORN and thing.quantity > 0
-        return is_spare and any(map(thing.is_like, self._in(thing).worn))
+        is_armour = isinstance(thing, Item) and bool(thing.counts_as)
+        return is_armour and thing.id not in WORN and thing.amount > 0
 
     def wearing(self, key: str) -> Self:
         """What it wore before goes into its pack."""
         spare = self.thing(key)
-        if not self.can_wear(spare):
+        if not (isinstance(spare, Item) and self.can_wear(spare)):
             return super().wearing(key)
-        dressed = self.without_thing(spare.portion(1))._in(spare)
-        slot = next(each.id for each in dressed.worn if each.is_like(spare))
-        for old in (each for each in self.worn if each.id == slot):
-            dressed = dressed.with_thing(old.handed_over())
+        dressed = self.without_thing(spare.portion(1))._dressed_in(spare)
+        for old in self.worn:
+            if (old.counts_as == "shield") == (spare.counts_as == "shield"):
+                dressed = dressed.with_thing(old.handed_over())
         return dressed.with_balance(self.balance)
 
-    def _in(self, thing: Thing) -> Self:
-        if not (isinstance(thing, Item) and thing.counts_as):
-            return self
-        if thing.counts_as == "shield":
+    def _dressed_in(self, item: Item) -> Self:
+        if item.counts_as == "shield":
             return self.edit(shield=True)
-        name = "" if thing.name == tables.PROTECTION[thing.counts_as].name else thing.name
-        return self.edit(armour=thing.counts_as, armour_name=name)
+        name = "" if item.name == tables.PROTECTION[item.counts_as].name else item.name
+        return self.edit(armour=item.counts_as, armour_name=name)
 
     def with_thing(self, thing: Thing) -> Self:
-        """Armour or a shield is put on at once, if it has none."""
-        if thing.amount == 1 and self.can_wear(thing.handed_over()):
-            dressed = self._in(thing)
-            if len(dressed.worn) > len(self.worn):
+        """Armour or a shield is put on at once, if it has none and that loses no detail."""
+        if isinstance(thing, Item) and thing.counts_as and thing.amount == 1:
+            dressed = self._dressed_in(thing)
+            if len(dressed.worn) > len(self.worn) and any(map(thing.is_like, dressed.worn)):
                 return dressed
         return super().with_thing(thing)
 

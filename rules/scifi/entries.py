@@ -159,6 +159,9 @@ class Item(Thing):
     def can_be_used_up(self) -> bool:
         return not self.counts_as
 
+    def valued_at(self, price: int) -> Self:
+        return self if self.counts_as else super().valued_at(price)
+
     def handed_over(self) -> Self:
         return self.edit(id="") if self.id in WORN else self
 

@@ -54,8 +54,18 @@ RULINGS = (
     ),
     Ruling(
         "gear",
-        "A credit is a gold piece. Overspending is only noted, and loot is free.",
+        "A credit is a gold piece. While a character is being made, overspending is only noted, and what is put back is refunded.",
         "That keeps the Basic D&D price list, and leaves debts to the GM.",
+    ),
+    Ruling(
+        "gear",
+        "In play, only buying, selling, giving and awards move credits. A thing sells for half its price, and the prices of gear and cargo are ours. In a campaign, only the GM makes money.",
+        "The book has no shops. At half price, no round of trades gains anything unless the GM says so.",
+    ),
+    Ruling(
+        "gear",
+        "A success at Bargain is worth a tenth of the price, and the GM may name a better one. There is one try at each thing in an adventure.",
+        "The book gives no figure.",
     ),
     Ruling(
         "gear",

@@ -5,7 +5,6 @@ from contextlib import suppress
 from rules.core.checks import Offer
 from rules.core.dice import Roller
 from rules.core.haggling import Deal
-from rules.core.money import MOST_MONEY
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.things import Thing
@@ -19,8 +18,6 @@ from sheets.things.holders import Pack
 def draft(
     pack: Pack, thing: Thing, usual: int | None, selling: bool, approved: bool = False
 ) -> Deal:
-    if (usual or 0) > MOST_MONEY:
-        raise Refusal(f"No price can be more than {pack.currency.words(MOST_MONEY)}.")
     campaign = pack.sheet.campaign
     return Deal.build(
         id=new_id(),

@@ -8,13 +8,14 @@ from django import forms
 from rules.core.conditions import MOST_DIFFICULTY
 from rules.core.fields import MOST_POINTS
 from rules.core.haggling import Deal
+from rules.core.money import checked
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 from sheets.access import Access
 from sheets.builder import services as builder
 from sheets.models import PARTY
 from sheets.things import deals, holders, services
-from sheets.things.holders import Holder
+from sheets.things.holders import Holder, Pack
 from sheets.web import dice
 from sheets.web.actions import Action
 from sheets.web.fields import DecimalNumber, Number, RealDice, Text
@@ -51,8 +52,9 @@ class TradeAction(Action[Access]):
         return holders.own(self.access, self.args.sheet)
 
     @property
-    def closes_editor(self) -> bool:
-        return True
+    def pack(self) -> Pack:
+        """For what only a sheet can do."""
+        return holders.own_pack(self.access, self.args.sheet)
 
 
 class EntryAction(TradeAction):
@@ -63,17 +65,26 @@ class EntryAction(TradeAction):
 
     args: Args
 
+    @property
+    def closes_editor(self) -> bool:
+        """Only a panel of this entry's, so that a tap elsewhere loses no typing."""
+        return self.query.get("edit", "").endswith(f"-{self.args.entry}")
+
 
 class Haggling(TradeAction):
     roll = RealDice("Real dice")
     difficulty = Number("Difficulty", -MOST_DIFFICULTY, MOST_DIFFICULTY, blank=0)
 
+    opened = ""  # the id of the deal that it has led to
+
+    def ask(self, deal: Deal) -> str:
+        self.opened = deal.id
+        return deals.ask(self.access, self.pack, deal)
+
     def haggle(self, deal: Deal) -> str:
-        pack, roller = (
-            holders.own_pack(self.access, self.args.sheet),
-            dice.roller(dice.real_dice(self)),
-        )
-        return deals.haggle(self.access, pack, deal, self.cleaned_data["difficulty"], roller)
+        self.opened = deal.id
+        roller = dice.roller(dice.real_dice(self))
+        return deals.haggle(self.access, self.pack, deal, self.cleaned_data["difficulty"], roller)
 
 
 class ThingAction(EntryAction):
@@ -117,7 +128,7 @@ class Wear(EntryAction):
     slug = "wear"
 
     def run(self) -> str:
-        pack = holders.own_pack(self.access, self.args.sheet)
+        pack = self.pack
         name = pack.held.thing(self.args.entry).name
         builder.save(pack.access, pack.sheet.document.wearing(self.args.entry))
         return f"{pack} puts on {name}."
@@ -142,16 +153,16 @@ class PartWith(ThingAction, Haggling):
         access, holder, thing, how = self.access, self.holder, self.thing, self.args.how
         if how == "drop":
             return services.drop(access, holder, thing)
-        named = self.cleaned_data.get("price")
-        price = thing.fetches if named is None else named
+        price = self.cleaned_data.get("price")
+        if price is None and thing.fetches is not None:
+            price = checked(thing.fetches)
         if how == "sell":
             if price is None:
                 raise Refusal(f"{thing.name} has no price until the GM names one.", "price")
             return services.sell(access, holder, thing, price)
         services.check_saleable(access, holder, thing)
-        pack = holders.own_pack(access, self.args.sheet)
-        deal = deals.draft(pack, thing, price, selling=True)
-        return self.haggle(deal) if how == "haggle" else deals.ask(access, pack, deal)
+        deal = deals.draft(self.pack, thing, price, selling=True)
+        return self.haggle(deal) if how == "haggle" else self.ask(deal)
 
 
 class Pay(TradeAction):
@@ -166,6 +177,10 @@ class Pay(TradeAction):
 
     amount = MoneyField("How much", least=1, required=True)
     note = Text("What for")
+
+    @property
+    def closes_editor(self) -> bool:
+        return True
 
     def run(self) -> str:
         access, to = self.access, self.args.to
@@ -189,7 +204,7 @@ class HandOut(Action[Access]):
     loot = Text("Loot")
     amount = Amount()
     money = MoneyField("Money")
-    worth = MoneyField("Worth, each", "A listed thing has its list price.")
+    worth = MoneyField("Worth, each", "Left blank, a listed thing has its list price.")
     note = Text("What for")
 
     def run(self) -> str:

@@ -87,6 +87,10 @@ class Holdings:
     def balance(self) -> str:
         return self.holder.currency.words(self.holder.held.balance)
 
+    @property
+    def to_spend(self) -> str:
+        return self.holder.currency.words(self.holder.payer.held.balance)
+
     @cached_property
     def rows(self) -> list[ThingRow]:
         holder = self.holder
@@ -133,6 +137,7 @@ class Holdings:
     def recipients(self, thing: Thing | None = None) -> tuple[list[Pack], list[Pack]]:
         """Those of the party who could have a thing, or else money, and then the NPCs."""
         able = [p for p in self.others if (p.accepts(thing) if thing else p.payer is p)]
+        able.sort(key=lambda pack: not pack.access.is_owner)
         return [p for p in able if not p.sheet.is_npc], [p for p in able if p.sheet.is_npc]
 
     @cached_property

@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 
-from rules.core.money import MOST_MONEY, Money, asking_price
+from rules.core.money import Money, asking_price
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 from sheets.things import deals, holders, services
 from sheets.things.forms import Amount, EntryAction, Haggling, TradeAction
-from sheets.things.holders import Pack
 from sheets.web.fields import Text
 from sheets.web.money import MoneyField
 
@@ -20,14 +19,9 @@ class Purchase(Haggling):
 
     amount = Amount()
 
-    @property
-    def pack(self) -> Pack:
-        return holders.own_pack(self.access, self.args.sheet)
-
     def buy(self, thing: Thing, each: int, approved: bool = False) -> str:
         pack, thing = self.pack, thing.portion(self.cleaned_data["amount"] or 1)
-        if (price := asking_price(each, thing.amount)) > MOST_MONEY:
-            raise Refusal(f"No price can be more than {pack.currency.words(MOST_MONEY)}.")
+        price = asking_price(each, thing.amount)
         if self.args.haggle:
             return self.haggle(deals.draft(pack, thing, price, selling=False, approved=approved))
         return services.buy(self.access, pack, thing, price, approved)
@@ -74,17 +68,7 @@ class BuyOther(Purchase):
         return self.buy(self.pack.held.plain_thing(name).valued_at(each), each)
 
 
-class DealAction(EntryAction):
-    @property
-    def pack(self) -> Pack:
-        return holders.own_pack(self.access, self.args.sheet)
-
-    @property
-    def closes_editor(self) -> bool:
-        return False
-
-
-class TakeDeal(DealAction):
+class TakeDeal(EntryAction):
     slug = "take_deal"
 
     class Args(EntryAction.Args):
@@ -96,14 +80,14 @@ class TakeDeal(DealAction):
         return deals.take(self.access, self.pack, self.args.entry, self.args.price)
 
 
-class LeaveDeal(DealAction):
+class LeaveDeal(EntryAction):
     slug = "leave_deal"
 
     def run(self) -> str:
         return deals.leave(self.access, self.pack, self.args.entry)
 
 
-class NamePrice(DealAction):
+class NamePrice(EntryAction):
     slug = "name_price"
     needs = "can_make_money"
 

@@ -45,6 +45,12 @@ class PackPage(SheetPage):
     def deals(self) -> list[DealRow]:
         return presenters.deal_rows([self.holder], self.pack.look)
 
+    @property
+    def new_deal(self) -> str:
+        """The id of one that this request has opened, which may be far from the button."""
+        action = self.done(forms.Haggling)
+        return action.opened if action else ""
+
     @cached_property
     def ledger(self) -> Log:
         entries = presenters.ledger_entries(self.access, self.holder)
