@@ -83,6 +83,9 @@ class Revision(models.Model):
         return Provenance.load(self.provenance_data)
 
     @property
+    def changes(self) -> tuple[Change, ...]:
+        return Changes.load(self.changes_data).changes
+
+    @property
     def summary(self) -> str:
-        changes = Changes.load(self.changes_data).changes
-        return "\n".join(change.describe(type(self.sheet.document)) for change in changes)
+        return "\n".join(change.describe(type(self.sheet.document)) for change in self.changes)

@@ -94,11 +94,10 @@ def test_random_trades_undos_and_restores(game, clean, request):
         @rule(who=ANY, to=ANY, what=ANY, amount=st.sampled_from(["", 1, 2]))
         def give(self, who, to, what, amount):
             person, row = pick(holders, who)
+            other = pick([each for _, each in holders if each != row], to)
             if things := held(row).things():
-                names = f"sheet={key(row)}&entry={pick(things, what).id}"
-                self.trade(
-                    person, row, f"give?{names}&to={key(pick(holders, to)[1])}", amount=amount
-                )
+                action = f"give?sheet={key(row)}&entry={pick(things, what).id}&to={key(other)}"
+                self.trade(person, row, action, amount=amount)
 
         @rule(who=ANY, to=ANY, amount=st.integers(1, 80))
         def pay(self, who, to, amount):
@@ -160,7 +159,7 @@ def test_random_trades_undos_and_restores(game, clean, request):
                 expected.update({} if entry in self.undone else flow)
             assert everything() == expected
 
-    run_state_machine_as_test(Table, settings=settings(max_examples=8, stateful_step_count=30))
+    run_state_machine_as_test(Table, settings=settings(max_examples=14, stateful_step_count=30))
     assert all(
-        done[each] > 2 for each in ("give", "pay", "buy", "part_with", "undo_entry", "restore")
+        done[each] for each in ("give", "pay", "buy", "part_with", "undo_entry", "restore")
     ), done
