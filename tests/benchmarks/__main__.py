@@ -10,6 +10,7 @@ from tests.running import Site
 
 GROUPS = {
     "pages": pages.against_the_floor,
+    "evening": pages.evening,
     "growth": pages.growth,
     "memory": memory.over_changes(1),
     "memory-large": memory.over_changes(10),

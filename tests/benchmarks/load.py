@@ -1,4 +1,4 @@
-"""Many tables of six on the encounter page, polling as the browser does."""
+"""Many tables of six on the GM's table and their play screens, polling as the browser does."""
 
 import asyncio
 import gzip
@@ -47,10 +47,11 @@ class Phone:
 
 async def play(site, table, delays, errors):
     phones = [Phone(each) for each in (table.gm, *table.players)]
-    fight, owed = table.url + "fight/", {phone: {} for phone in phones}
+    urls = [table.url + "fight/", *(sheet + "play/" for sheet in table.sheets)]
+    pages, owed = dict(zip(phones, urls, strict=True)), {phone: {} for phone in phones}
     for phone in phones:
         phone.reader, phone.writer = await asyncio.open_connection("127.0.0.1", site.port)
-        await phone.ask("GET", fight)
+        await phone.ask("GET", pages[phone])
     await asyncio.sleep(3)
     end = time.monotonic() + SECONDS
 
@@ -63,7 +64,9 @@ async def play(site, table, delays, errors):
         await asyncio.sleep(random.random() * POLL)
         while (started := time.monotonic()) < end + 3:
             status, page = await phone.ask("GET", f"{table.url}version?seen={phone.seen}")
-            arrived(phone, *(await phone.ask("GET", fight) if status == 200 else (status, page)))
+            if status == 200:
+                status, page = await phone.ask("GET", pages[phone])
+            arrived(phone, status, page)
             await asyncio.sleep(max(0.1, POLL - (time.monotonic() - started)))
 
     async def act():
@@ -78,7 +81,7 @@ async def play(site, table, delays, errors):
                 actor,
                 *await actor.ask(
                     "POST",
-                    fight,
+                    pages[actor],
                     urlencode(posting.body("free_roll", notation=f"d{sides}", once=sides)),
                 ),
             )

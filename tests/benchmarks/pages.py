@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import defaultdict
+from functools import partial
 from itertools import count, cycle
+from statistics import median
 
 from tests.benchmarks.scenes import Table, generated
 from tests.benchmarks.screens import OpenPage
-from tests.benchmarks.timing import Row, interleaved, ratio
+from tests.benchmarks.timing import Row, interleaved, once, ratio
 
 ROUNDS = 150
 
@@ -18,9 +21,10 @@ def reads(table):
         "Builder page": lambda: player.get(table.sheet + "build/powers/"),
         "Home page": lambda: player.get("/"),
         "Play page": lambda: player.get(table.sheet + "play/"),
+        "Pack page": lambda: player.get(table.sheet + "pack/"),
         "Party page": lambda: gm.get(url),
         "Inbox page": lambda: gm.get(url + "inbox/"),
-        "Encounter page": lambda: gm.get(url + "fight/"),
+        "Table page": lambda: gm.get(url + "fight/"),
         "Log page": lambda: gm.get(url + "log/"),
         "My sheets page": lambda: player.get("/sheets/"),
     }
@@ -39,6 +43,34 @@ def writes(table):
         "Hit-point change": lambda: play.tap(next(ways), amount=2),
         "Approval": lambda: inbox.tap(next(decisions), comment="Yes"),
     }
+
+
+def evening(site):
+    """Round after round of a fight that nobody can lose, with each page fresh before its tap."""
+    table = Table(site)
+    gm, fight = table.gm, table.url + "fight/"
+    keys = re.findall(r'id="fighter-(\w+)"', gm.get(fight).text)
+    for key in keys:
+        assert gm.do(f"/sheets/{key}/", "own_hit_points", own_hit_points=9999).done
+    tasks = {
+        "Attack": (table.player, table.sheet + "play/", "what=unarmed"),
+        "Six zombies attack": (gm, f"{fight}?actor={keys[-1]}", "group_attack"),
+        "One block": (table.player, table.sheet + "play/", "roll_prompt"),
+        "All blocks": (gm, fight, "roll_blocks"),
+        "Next round": (gm, fight, "to=round"),
+        "Damage in a row": (gm, fight, f"hit_points?sheet={keys[-1]}"),
+        "Asking everyone": (gm, f"{fight}?edit=ask", "ask"),
+        "Rolling for all five": (gm, fight, "roll_rest"),
+    }
+    floor, took = floors(table)["write floor"], defaultdict(list)
+    for _ in range(ROUNDS // 3):
+        for name, (visitor, url, wanted) in tasks.items():
+            page = OpenPage(visitor, url)
+            for action in [each for each in page.actions if wanted in each][:1]:
+                took[name].append(once(partial(page.tap, action)))
+                took["floor"].append(once(floor))
+    for name in tasks:
+        yield ratio(f"{name} / write floor", median(took[name]), median(took["floor"]), None)
 
 
 def floors(table):
@@ -102,7 +134,7 @@ def growth(site):
             {"sheet": 10},
             ["Sheet page", "Play page", "Builder edit", "Roll", "Hit-point change"],
         ),
-        ("party", {"party": 10}, ["Party page", "Inbox page", "Encounter page", "Approval"]),
+        ("party", {"party": 10}, ["Party page", "Inbox page", "Table page", "Approval"]),
         ("log", {"log": 4000}, ["Log page"]),
     ):
         table = Table(site, **sizes)

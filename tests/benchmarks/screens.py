@@ -14,6 +14,9 @@ class OpenPage:
     def __init__(self, visitor, url):
         markup = Markup(visitor.get(url).text)
         self.visitor, self.url, self.values = visitor, markup.urls["screen"], markup.values()
+        self.actions = [
+            each.attrs["value"] for each in markup.buttons if each.attrs["name"] == "do"
+        ]
 
     def tap(self, action, **fields):
         values = self.values | posting.body(

@@ -226,5 +226,6 @@ def test_a_second_tap_that_comes_before_the_next_pages_scripts_does_nothing(phon
     phone.page.evaluate(remember, spot)
     phone.page.touchscreen.tap(**spot)
     held[0].continue_()
+    phone.page.unroute("**/htmx*.js")
     phone.settle()
     assert phone.go("/sheets/").page.locator("[value^=archive_sheet]").count() == 0

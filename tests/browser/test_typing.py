@@ -136,7 +136,9 @@ def test_lines_sent_one_after_another_stay_apart_and_a_refused_one_returns(phone
         field.press_sequentially(line)
         field.press("Enter")
         expect(field).to_have_value("")
-    expect(phone.page.locator(".log .message .told")).to_have_text(["“two”", "“two”", "“one”"])
+    expect(phone.page.locator(".log .message .told")).to_have_text(
+        [f"Morgan: “{line}”" for line in ("two", "two", "one")]
+    )
     field.fill("x" * 501)
     field.press("Enter")
     phone.sees("500 characters")
@@ -153,7 +155,7 @@ def test_a_line_sent_offline_returns_and_is_sent_once_on_trying_again(phone):
     expect(phone.field("Say something")).to_have_value("Hello")
     phone.page.context.set_offline(False)
     phone.press("Try again", "#trouble")
-    expect(phone.page.locator(".log .message .told")).to_have_text(["“Hello”"])
+    expect(phone.page.locator(".log .message .told")).to_have_text(["Morgan: “Hello”"])
     expect(phone.field("Say something")).to_have_value("")
     assert all("Failed to" in error for error in phone.errors)
     phone.errors.clear()

@@ -84,6 +84,30 @@ def test_a_table_plays_across_two_servers(site):
         assert damage(ana, sheet) == 140 and "takes 3 damage" in ana.get(campaign + "log/").text
 
 
+def test_a_block_outlasts_a_restart_and_is_rolled_once_by_two_at_once(site):
+    gm, ana = Visitor(site.start()), Visitor(site)
+    campaign = gm.found()
+    fight = campaign + "fight/"
+    ana.go(gm.invitation(campaign), "join", name="Ana")
+    sheet = ana.import_sheet(SHEET)
+    key = sheet.split("/")[2]
+    assert ana.do(campaign, f"bring?sheet={key}").done and gm.do(fight, "enlist_party").done
+    assert gm.do(fight, "enlist_new", what="zombie").done
+    zombie = re.findall(r'id="fighter-(\w+)"', gm.get(fight).text)[-1]
+    for _ in range(10):
+        attack = f"roll?actor={zombie}&what=unarmed"
+        assert gm.do(f"{fight}?target={key}", attack, roll="7", damage="1").done
+    site.kill()
+    site.start("--workers", "2")
+    gm, ana = (Visitor(site, each.cookies) for each in (gm, ana))
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(10):
+            (block,) = ana.buttons(campaign, "roll_prompt")
+            tries = [pool.submit(who.do, campaign, block, roll="12") for who in (gm, ana)]
+            assert sorted(each.result().done for each in tries) == [False, True]
+    assert damage(ana, sheet) == 10
+
+
 def test_every_acknowledged_change_survives_twenty_kills_in_mid_write(site):
     site.environment["ROLLWRIGHT_RATE_FACTOR"] = "100"
     me, random, sent = Visitor(site.start()), Random(1), []
