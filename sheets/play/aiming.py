@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from rules.core.encounter import kind_of
+from rules.core.encounter import Sheets, kind_of
 from sheets.access import SheetAccess
 from sheets.play.fights import FightAccess
 from sheets.play.kits import situation_names
@@ -32,9 +32,13 @@ def forget(query: QueryDict) -> None:
 class Aim:
     def __init__(self, fight: FightAccess, actor: SheetAccess, query: QueryDict) -> None:
         self.fight, self.actor, self.query = fight, actor, query
-        self.encounter, self.known = fight.encounter, fight.known
+        self.encounter = fight.encounter
         self.aimer = f"{actor.key}.{self.encounter.find(actor.key).place}"
         self._settle()
+
+    @cached_property
+    def known(self) -> Sheets:
+        return self.fight.known
 
     def _settle(self) -> None:
         query, wanted = self.query, self.query.get("target", "")
@@ -45,12 +49,13 @@ class Aim:
             query["fell"] = wanted
         key = query.get("target") or self._usual_target()
         query["aimer"], query["target"] = self.aimer, key
-        query["standing"] = key if key and not self.known[key].state else ""
+        query["standing"] = key if self.target and not self.target.sheet.document.state else ""
 
     def _is_lost(self, key: str) -> bool:
-        if key not in self.known or not self.encounter.in_reach(self.actor.key, key):
+        target = self.fight.access.sheets.get(key)
+        if not (target and self.fight.has(target) and self.encounter.in_reach(self.actor.key, key)):
             return True
-        return bool(self.known[key].state) and self.query.get("standing") == key
+        return bool(target.sheet.document.state) and self.query.get("standing") == key
 
     def _start_again(self) -> None:
         for name in ("target", "fell", *situation_names(self.fight.campaign.game)):

@@ -1,5 +1,7 @@
 """Asking for rolls, and answering whatever waits."""
 
+from typing import Self
+
 from django import forms
 
 from rules.core.refusal import Refusal
@@ -134,11 +136,17 @@ class RollPrompt(Rolling[Access]):
     roll = RealDice("Real dice", "Each die, or their sum.")
 
     def setup(self) -> None:
-        found, self.aids = self.find(), {}
-        if found and not found.is_block:
-            form = kit_for(found.roller.sheet.game).situation_form
-            self.aids = form.aids(found.roller.sheet.playable)
-        self.fields |= self.aids
+        self.aids: dict[str, Choice] = {}
+        if self.tapped and (found := self.find()):
+            self.about(found)
+
+    def about(self, roll: waiting.WaitingRoll) -> Self:
+        """With what the roller can choose. A page has the roll at hand, and need not find it."""
+        if not roll.is_block:
+            form = kit_for(roll.roller.sheet.game).situation_form
+            self.aids = form.aids(roll.roller.sheet.playable)
+            self.fields |= self.aids
+        return self
 
     def find(self) -> waiting.WaitingRoll | None:
         return next(iter(waiting.rolls(self.access, pk=self.args.prompt)), None)

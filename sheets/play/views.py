@@ -63,10 +63,13 @@ class PlayPage(VitalsPage):
         return None
 
     def changed_parts(self) -> Mapping[str, str]:
-        """A fight, a fall or a recovery changes more than those."""
-        if self.fight.is_on or (self.log.rows and self.log.rows[0].changes_state):
+        """An attack on someone, a fall or a recovery changes more than those."""
+        parts = super().changed_parts()
+        if not parts or self.log.rows[0].entry.result.target or self.log.rows[0].changes_state:
             return {}
-        return super().changed_parts()
+        if "vitals" in parts and self.fight.has(self.access):
+            return {**parts, f"gauge-{self.access.key}": "play/own_gauge.html"}
+        return parts
 
     @cached_property
     def fighters(self) -> list[FighterRow]:

@@ -1,5 +1,6 @@
 """The environment of Django's Jinja2 backend."""
 
+from functools import cache
 from typing import Any
 
 from django.templatetags.static import static
@@ -23,7 +24,7 @@ def url(name: str, *args: object) -> str:
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.filters.update(FILTERS)
-    made.globals.update(url=url, static=static, GAMES=GAMES, STATUSES=STATUSES, HOW=HOW)
+    made.globals.update(url=url, static=cache(static), GAMES=GAMES, STATUSES=STATUSES, HOW=HOW)
     made.globals.update(
         art=art, boxes=boxes, emblem=emblem, portrait_url=portrait_url, GAME_OF=GAME_OF
     )

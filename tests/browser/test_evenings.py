@@ -101,6 +101,11 @@ def test_a_basic_evening(screen):
     answer(ana, "Roll to block", "6 5")
     ana.sees("Zombie 1 hits Billy for 4", ".tray.bad")
 
+    ana.unfold("Damage or heal")
+    ana.press("Heal")
+    for part in ("#vitals", "#order"):
+        ana.sees("20/ of 23", part)
+
     gm.press("Tag, reveal or move: Billy")
     gm.type("Condition", "Bitten", "#order")
     gm.choose("Difficulty", "−1 harder", "#order")

@@ -159,12 +159,16 @@ def test_the_number_of_queries_does_not_grow_with_the_contents(cast):
         return counts
 
     cast.gm.do(cast.at("fight/"), "enlist_party")
+    cast.gm.do(cast.at("fight/"), "ask", what="Smarts")
+    cast.attack(cast.sheet, cast.other, roll="7")
     before = queries()
     for number in range(5):
         cast.add_power(f"Power {number}")
         cast.fellow.bring(cast.campaign, billy(powers=[power()]))
         cast.gm.do(cast.at("fight/"), f"enlist?sheet={cast.npc(zombie()).pk}")
         cast.player.do(at(cast.sheet, "play/"), "hit_points")
+        cast.attack(cast.sheet, cast.other, roll="7")
+        cast.gm.do(cast.at("fight/"), "ask", what="Smarts")
     assert queries() == before
 
 
