@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rules.core.direction import isolated
 from rules.core.entries import Entry
-from rules.core.fields import Json, Model, hundredths
+from rules.core.fields import Json, Model, Tons, hundredths
 from rules.core.money import Currency, Money, resale_price
 from rules.core.refusal import Refusal
 from rules.core.steps import Step
@@ -21,7 +21,7 @@ class Lot(Model):
     """So much of a thing, as the log names it."""
 
     name: str
-    amount: int | float = 1
+    amount: Tons = 1  # or a count
     unit: str = ""
 
     def __str__(self) -> str:

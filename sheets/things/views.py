@@ -3,17 +3,18 @@ from functools import cached_property
 from sheets.models import LogEntry
 from sheets.play.forms import RedoEntry, UndoEntry
 from sheets.play.log_rows import Log
+from sheets.play.views import VitalsPage
 from sheets.things import forms, presenters, shop_forms
 from sheets.things.holders import Pack, Party
 from sheets.things.presenters import DealRow, Holdings
-from sheets.web.pages import CampaignPage, SheetPage
+from sheets.web.pages import CampaignPage
 
 LEDGER_LINES = 8
 
 SHARED_ACTIONS = (*forms.ACTIONS, *shop_forms.DEAL_ACTIONS, UndoEntry, RedoEntry)
 
 
-class PackPage(SheetPage):
+class PackPage(VitalsPage):
     template_name = "things/pack.html"
     needs = "can_trade"
     actions = (*SHARED_ACTIONS, forms.Use, forms.Wear, shop_forms.Buy, shop_forms.BuyOther)
@@ -36,7 +37,7 @@ class PackPage(SheetPage):
     @property
     def purses(self) -> list[tuple[str, Holdings]]:
         """The party's vessel trades from the party's purse, so an empty one of its own is left out."""
-        own = [("Your purse" if self.access.is_owner else "Its purse", self.pack)]
+        own = [("Your purse" if self.access.is_owner else "Purse", self.pack)]
         if self.sheet.is_the_partys and not self.sheet.document.balance:
             own = []
         return [*own, ("The party’s", self.stash)] if self.stash else own

@@ -72,6 +72,7 @@ def test_a_player_haggles_and_the_gm_names_a_price(screen):
     ana.sees("50 credits", ".purses")
     for opener in ("Your purse", "Give: Combat suit", "Sell or drop: Bulletproof vest"):
         ana.press(opener)
+        expect(ana.page.locator(".panel")).to_be_in_viewport()
         assert faults(ana) == [] and ana.page.evaluate(SMALL_TARGETS) == []
 
 

@@ -260,4 +260,4 @@ def test_the_pages_ask_no_more_of_the_database_as_they_fill(cast):
     for number in range(12):
         cast.npc(zombie(), "name")
         hand_out(cast, (cast.sheet, cast.campaign)[number % 2], loot=f"Thing {number}")
-    assert all(after <= before <= 14 for before, after in zip(few, queries(), strict=True))
+    assert all(after <= before <= 16 for before, after in zip(few, queries(), strict=True))

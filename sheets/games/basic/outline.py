@@ -127,14 +127,10 @@ def character(it: BasicCharacter) -> Outline:
         )
         for slot, label, value in it.attribute_scores()
     ]
-    money = it.currency.words(it.balance) if it.balance else ""  # or a line for a pencil
+    purse = (Row("", it.currency.words(it.balance), "Money"),) if it.balance else ()
     total = BLANK_TRACK if it.hit_points is None else it.hit_points
     return Outline(
-        identity=[
-            Figure("Race", it.race),
-            Figure("Occupation", it.occupation),
-            Figure("Money", money),
-        ],
+        identity=[Figure("Race", it.race), Figure("Occupation", it.occupation)],
         vitals=[
             Figure("Level", str(it.level)),
             Figure("Experience", number(it.xp), f"of {it.next_level_at:,}", "xp"),
@@ -163,7 +159,7 @@ def character(it: BasicCharacter) -> Outline:
             ),
             _spells(it),
             Section("weaknesses", "Weaknesses", weaknesses, "left", spare=1, brief=("text",)),
-            Section("equipment", "Equipment", equipment, "left"),
+            Section("equipment", "Equipment", equipment, "left", note="and money", given=purse),
         ],
         tracks=[Track("Hit points", total, it.current, "out of action at 0", MARKS["health"])],
         turn=_turn(it),
