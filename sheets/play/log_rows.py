@@ -70,6 +70,12 @@ class LogRow:
         return step.upshot.words.format(by=names[step.by], other=names[OTHER[step.by]])
 
     @property
+    def telling_steps(self) -> list[ShownStep]:
+        """Without those that have no dice to show, and say no more than the title."""
+        pairs = zip(self.entry.result.steps, self.steps, strict=True)
+        return [shown for step, shown in pairs if shown.roll or not (self.is_abridged and step.upshot)]
+
+    @property
     def dice(self) -> Roll | None:
         """The first roll that the reader may see."""
         return next((step.roll for step in self.steps if step.roll), None)
@@ -104,11 +110,15 @@ class LogRow:
         attacks = [row for row in live if row.is_abridged]
         counts = Counter("waiting" if r.entry.result.waiting else r._has_hit for r in attacks)
         steps = (step for row in attacks for step in row.entry.result.steps)
-        harm = sum(s.amount for s in steps if isinstance(s, Wounded) and s.by == "actor")
+        harm = Counter[Side]()
+        for step in steps:
+            harm[step.by] += step.amount if isinstance(step, Wounded) else 0
         said = f"{plural(len(attacks), 'attack')}: {plural(counts[True], 'hit')}"
         waiting = [f"{plural(counts['waiting'], 'block')} to come"] if counts["waiting"] else []
         falls = [each for row in attacks for each in row._falls]
-        return " · ".join([f"{said} for {harm:,}" if harm else said, *waiting, *falls])
+        said += f" for {harm['actor']:,}" if harm["actor"] else ""
+        back = [f"{harm['target']:,} taken in return"] if harm["target"] else []
+        return " · ".join([said, *back, *waiting, *falls])
 
     @property
     def _has_hit(self) -> bool:
