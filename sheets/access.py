@@ -323,7 +323,9 @@ class SheetAccess(Access):
     def conditions(self) -> tuple[Condition, ...]:
         """Those that hold now."""
         campaign = self.sheet.conditions_data and self.sheet.campaign
-        return self.sheet.conditions.in_round(campaign.encounter.round) if campaign else ()
+        return (
+            tuple(filter(campaign.encounter.holds, self.sheet.conditions.items)) if campaign else ()
+        )
 
     @property
     def todo(self) -> list[Remark]:

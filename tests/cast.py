@@ -190,9 +190,13 @@ class Cast:
     def encounter(self):
         return fresh(self.campaign).encounter
 
+    @property
+    def turn(self):
+        """As a button of the GM's names it."""
+        return f"round={self.encounter.round}&up={self.encounter.up}"
+
     def advance(self, to="turn"):
-        now = self.encounter
-        self.gm.do(self.at("fight/"), f"advance?to={to}&round={now.round}&turn={now.turn}")
+        self.gm.do(self.at("fight/"), f"advance?to={to}&{self.turn}")
 
     def attack(self, attacker, target, what="unarmed", screen=(), **dice):
         """By the GM, from the table."""

@@ -59,6 +59,7 @@ class NoFreeHit(FreeHit):
 
 class BasicBlow(Blow):
     kind = "basic_blow"
+    game = "basic"
 
     weapon: str
     damage: Dice

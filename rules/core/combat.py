@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.core.checks import Check, Checked, Offer
 from rules.core.dice import Dice, Roll, Roller
@@ -117,6 +117,8 @@ class Outcome:
 
 class Blow(Fact):
     """An attack that is on target, and waits for the defender's own roll."""
+
+    game: ClassVar[str]
 
     by: Side
 

@@ -1,5 +1,6 @@
 """Named tags on a sheet. They change no roll, unless the GM gives one a difficulty."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -20,6 +21,7 @@ class Condition(Model):
     name: Name
     difficulty: Annotated[int, Field(ge=-MOST_DIFFICULTY, le=MOST_DIFFICULTY)] = 0
     until: Points | None = None  # the last round in which it holds
+    fight: Points = 0  # of that round, by number
 
     def __str__(self) -> str:
         name = isolated(self.name)
@@ -27,25 +29,21 @@ class Condition(Model):
 
 
 class Conditions(Stored):
-    """One that has run out is kept until the fight ends, so that Back can bring it back."""
+    """One that has run out is kept for a while, so that Back can bring it back."""
 
     items: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
 
     def named(self, name: str) -> Condition | None:
         return next((each for each in self.items if each.name.casefold() == name.casefold()), None)
 
-    def in_round(self, number: int) -> tuple[Condition, ...]:
-        return tuple(each for each in self.items if each.until is None or number <= each.until)
-
     def without(self, name: str) -> Self:
         return self.edit(items=[each for each in self.items if each is not self.named(name)])
 
-    def add(self, condition: Condition) -> Self:
-        """In place of any of the same name."""
+    def add(self, condition: Condition, holds: Callable[[Condition], bool]) -> Self:
+        """In place of any of the same name, and if need be of those that no longer hold."""
         others = self.without(condition.name).items
+        if len(others) >= MOST_CONDITIONS:
+            others = tuple(filter(holds, others))
         if len(others) >= MOST_CONDITIONS:
             raise Refusal(f"A sheet has at most {MOST_CONDITIONS} conditions. Take one off first.")
         return self.edit(items=[*others, condition])
-
-    def after_the_fight(self) -> Self:
-        return self.edit(items=[each for each in self.items if each.until is None])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from rules.core.combat import Attack
 from rules.core.conditions import Condition
 from rules.core.dice import Dice, Roller
 from rules.core.document import Document
-from rules.core.fields import Line, Model, Points
+from rules.core.fields import Json, Line, Model, Points
 from rules.core.refusal import Refusal
 from rules.core.steps import Step
 from rules.core.stored import Stored
@@ -23,11 +23,6 @@ Sheets = Mapping[str, Document]  # by id: those that whoever is asking knows of
 class Fighter(Model):
     sheet: Line
     foe: bool = False
-
-    @property
-    def place(self) -> str:
-        """It changes when the fighter moves to where it would choose other targets."""
-        return ""
 
     def renamed(self, ids: Mapping[str, str]) -> Self:
         return self.edit(sheet=ids[self.sheet])
@@ -55,25 +50,27 @@ class OrderRoll(Step):
         return "Goes first" if self.first else ""
 
 
-class PastRound(Model):
-    """A round as it ended, for Back."""
+class KeptRound(Model):
+    """A round as it was left, so that Back and Next undo each other."""
 
     order: tuple[Line, ...]
-    earlier: tuple[Line, ...]
-    acted: tuple[Line, ...]
-    fired: tuple[Line, ...]
+    state: Json  # the encounter's `round_fields`
 
 
 class Encounter(Stored):
     """The order is offered and never enforced: tables act out of turn all the time."""
 
+    round_fields: ClassVar[tuple[str, ...]] = ("earlier", "acted", "fired")  # new each round
+
     fighters: Annotated[tuple[Fighter, ...], Field(max_length=MOST_FIGHTERS)] = ()
+    number: Points = 0  # how many fights the table has had before it
     round: Points = 1
     turn: Points = 0
     earlier: tuple[Line, ...] = ()  # who has been up this round, in order
     acted: tuple[Line, ...] = ()  # NPCs that have attacked this round, and need no turn
     fired: tuple[Line, ...] = ()  # marks for whatever acts only once a round, and has
-    last_round: PastRound | None = None
+    last_round: KeptRound | None = None
+    later_round: KeptRound | None = None  # that Back has left
 
     # Who is in it
 
@@ -93,10 +90,10 @@ class Encounter(Stored):
         order = [fighter.sheet for fighter in listed]
         return self.edit(fighters=listed, turn=order.index(self.up) if self.up in order else 0)
 
-    def join(self, newcomers: Mapping[str, bool], sheets: Sheets) -> Self:
-        """Each sheet comes with whether it is a foe. `sheets` are all of those at the table."""
+    def join(self, newcomers: Iterable[str], sheets: Sheets, npcs: Collection[str]) -> Self:
+        """NPCs start as foes. `sheets` and `npcs` are all of those at the table."""
         present = self.order
-        new = [{"sheet": key, "foe": foe} for key, foe in newcomers.items() if key not in present]
+        new = [{"sheet": key, "foe": key in npcs} for key in newcomers if key not in present]
         if len(present) + len(new) > MOST_FIGHTERS:
             raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
         return self.edit(fighters=[*self.fighters, *new])
@@ -110,15 +107,15 @@ class Encounter(Stored):
 
     def ended(self) -> Self:
         """With only what lasts from one fight to the next."""
-        return type(self)()
+        return type(self)(number=self.number + 1)
 
     def forget(self, sheet: str) -> Self:
         """Without what lasts, of a sheet that has left the table."""
         return self
 
-    def change_sides(self, sheet: str) -> Self:
-        fighter = self.find(sheet)
-        return self.update(fighter.edit(foe=not fighter.foe))
+    def change_sides(self, sheets: Iterable[str]) -> Self:
+        turned = [self.find(sheet) for sheet in sheets]
+        return self._with(f.edit(foe=not f.foe) if f in turned else f for f in self.fighters)
 
     def update(self, fighter: Fighter) -> Self:
         return self._with(fighter if f.sheet == fighter.sheet else f for f in self.fighters)
@@ -138,6 +135,7 @@ class Encounter(Stored):
             acted=[ids[key] for key in self.acted if key in ids],
             fired=[ids.get(key, key) + dot + rest for key, dot, rest in marks],
             last_round=None,
+            later_round=None,
         )
 
     # Turns
@@ -161,11 +159,23 @@ class Encounter(Stored):
         return self.next_round(fallen)
 
     def next_round(self, fallen: Collection[str]) -> Self:
-        past = PastRound(
-            order=tuple(self.order), earlier=self._been_up, acted=self.acted, fired=self.fired
+        past = self.edit(earlier=self._been_up)._kept()
+        fresh = self._resume(self.later_round or KeptRound(order=tuple(self.order), state={}))
+        fresh = fresh.edit(round=self.round + 1, last_round=past, later_round=None)
+        return fresh.ordered(fresh.fighters, fallen)
+
+    def _kept(self) -> KeptRound:
+        state = self.model_dump(mode="json", include=set(self.round_fields), exclude_defaults=True)
+        return KeptRound(order=tuple(self.order), state=state)
+
+    def _resume(self, kept: KeptRound) -> Self:
+        """Whoever has joined since comes last."""
+        places, fields = {key: n for n, key in enumerate(kept.order)}, type(self).model_fields
+        return self.edit(
+            fighters=sorted(self.fighters, key=lambda each: places.get(each.sheet, len(places))),
+            turn=0,
+            **{name: kept.state.get(name, fields[name].default) for name in self.round_fields},
         )
-        fresh = self.edit(round=self.round + 1, acted=(), fired=(), last_round=past)
-        return fresh.ordered(self.fighters, fallen)
 
     @property
     def _been_up(self) -> tuple[str, ...]:
@@ -184,24 +194,25 @@ class Encounter(Stored):
         """To whoever was up before, as far as the start of the last round."""
         if earlier := [sheet for sheet in self.earlier if sheet in self.order]:
             return self.edit(turn=self.order.index(earlier[-1]), earlier=earlier[:-1])
-        if (past := self.last_round) is None:
+        if self.last_round is None:
             raise Refusal("The fight cannot go back any further.")
-        places = {sheet: place for place, sheet in enumerate(past.order)}
-        then = self.edit(
-            fighters=sorted(self.fighters, key=lambda each: places.get(each.sheet, len(places))),
-            round=max(1, self.round - 1),
-            turn=0,
-            last_round=None,
-            **past.model_dump(exclude={"order"}),
-        )
+        then = self._resume(self.last_round)
+        then = then.edit(round=max(1, self.round - 1), last_round=None, later_round=self._kept())
         return then.back() if then.can_go_back else then
 
-    def _next_acts_in(self, sheet: str) -> int:
-        return self.round + (sheet in self.order[: self.turn])
+    # Conditions
 
-    def last_round_of(self, sheet: str, rounds: int) -> int:
-        """For a condition that is to last for so many of this sheet's turns."""
-        return self._next_acts_in(sheet) + rounds - 1
+    def _next_acts_in(self, sheet: str) -> int:
+        return self.round + (sheet in self.order[: self.turn] or sheet in self.acted)
+
+    def timed(self, condition: Condition, sheet: str, rounds: int) -> Condition:
+        """To last for so many of this sheet's turns."""
+        return condition.edit(until=self._next_acts_in(sheet) + rounds - 1, fight=self.number)
+
+    def holds(self, condition: Condition) -> bool:
+        if condition.until is None:
+            return True
+        return condition.fight == self.number and self.round <= condition.until
 
     def rounds_left(self, sheet: str, condition: Condition) -> int | None:
         """The round in which it ends still counts, as its bearer may have to defend."""
@@ -215,6 +226,10 @@ class Encounter(Stored):
         """Where it is, if that keeps it out of the thick of things."""
         return ""
 
+    def outlook(self, actor: str) -> str:
+        """It changes when something gives the actor cause to choose a target afresh."""
+        return ""
+
     def in_reach(self, actor: str, target: str) -> bool:
         return actor != target
 
@@ -222,7 +237,8 @@ class Encounter(Stored):
         """The foes that it would go for unbidden. Never one of its own side."""
         side = self.find(actor).foe
         foes = (f.sheet for f in self.fighters if f.foe != side and f.sheet in sheets)
-        return [key for key in foes if not sheets[key].state and self.in_reach(actor, key)]
+        standing = (key for key in foes if sheets[key].hit_points and not sheets[key].state)
+        return [key for key in standing if self.in_reach(actor, key)]
 
     def usual_target(self, actor: str, sheets: Sheets) -> str:
         """For an NPC. Those of one kind take a target each in turn, and so spread out."""

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.core.attempts import cannot_attack
 from rules.core.document import Document
 from rules.core.encounter import MOST_FIGHTERS, Encounter, Fighter, Sheets, Shot
 from rules.core.fields import Line, Model, Points
@@ -21,22 +22,22 @@ class Berth(Model):
 
 
 class ScifiFighter(Fighter, Berth):
-    leader: Line = ""  # who directs it this round
-    orders: Line = ""  # the target that they chose
-
-    @property
-    def place(self) -> str:
-        return self.aboard
-
     def renamed(self, ids: Mapping[str, str]) -> Self:
-        others = {name: ids.get(getattr(self, name), "") for name in ("aboard", "leader", "orders")}
-        return super().renamed(ids).edit(**others)
+        return super().renamed(ids).edit(aboard=ids.get(self.aboard, ""))
+
+
+class Orders(Model):
+    leader: Line
+    target: Line
 
 
 class Battle(Encounter):
+    round_fields = (*Encounter.round_fields, "leading", "orders")
+
     fighters: Annotated[tuple[ScifiFighter, ...], Field(max_length=MOST_FIGHTERS)] = ()
     usual: dict[Line, Berth] = {}  # by person, kept from one fight to the next
     leading: dict[Line, Points] = {}  # who has tried Leadership this round, and how many follow
+    orders: dict[Line, Orders] = {}  # by the ally who has them
 
     def find(self, sheet: str) -> ScifiFighter:
         fighter = super().find(sheet)
@@ -57,22 +58,33 @@ class Battle(Encounter):
             if key in ids and berth.aboard in ids
         }
         leading = {ids[key]: count for key, count in self.leading.items() if key in ids}
-        return super().renamed(ids).edit(usual=usual, leading=leading)
+        orders = {
+            ids[key]: Orders(leader=ids[each.leader], target=ids[each.target])
+            for key, each in self.orders.items()
+            if {key, each.leader, each.target} <= ids.keys()
+        }
+        return super().renamed(ids).edit(usual=usual, leading=leading, orders=orders)
 
     # Aboard
 
-    def join(self, newcomers: Mapping[str, bool], sheets: Sheets) -> Self:
+    def join(self, newcomers: Iterable[str], sheets: Sheets, npcs: Collection[str]) -> Self:
         """A vessel brings its crew, and people start aboard a vessel of their own side."""
-        new = {key: foe for key, foe in newcomers.items() if key not in self.order}
-        vessels = _vessels(new, sheets)
+        new = [key for key in newcomers if key not in self.order]
+        vessels, battle = _vessels(new, sheets), super().join(new, sheets, npcs)
         for vessel in vessels:
-            crew = (key for key in sheets if self._post(key, vessel, sheets) is not None)
-            new = {key: new[vessel] for key in crew if not sheets[key].gone} | new
-        battle = super().join({**newcomers, **new}, sheets)
+            # The party's vessel may have NPCs in its crew, but an NPC's brings no player along.
+            is_npc = vessel in npcs
+            crew = [
+                key
+                for key in sheets
+                if (key in npcs or not is_npc) and not sheets[key].gone
+                if self._post(key, vessel, sheets) is not None
+            ]
+            battle = super(Battle, battle).join(crew, sheets, crew if is_npc else ())
         # Once the fight has begun, a vessel that arrives sweeps nobody up.
         waiting = [] if self.has_begun else [f.sheet for f in self.fighters if not f.aboard]
         battle = battle._embark(waiting, vessels, sheets)
-        arrived = [key for key in new if key not in self.order]
+        arrived = [key for key in battle.order if key not in self.order]
         return battle._embark(arrived, _vessels(battle.order, sheets), sheets)
 
     def _post(self, person: str, vessel: str, sheets: Sheets) -> str | None:
@@ -105,18 +117,21 @@ class Battle(Encounter):
         return left.edit(fighters=ashore)
 
     def next_turn(self, fallen: Collection[str]) -> Self:
+        """Until now the fallen have only stood aside, so that undoing a wound put them back."""
         return super().next_turn(fallen)._relieve(fallen)
 
     def next_round(self, fallen: Collection[str]) -> Self:
-        fresh = super().next_round(fallen)._relieve(fallen)
-        return fresh.edit(
-            fighters=[each.edit(leader="", orders="") for each in fresh.fighters], leading={}
-        )
+        return super().next_round(fallen)._relieve(fallen)
 
-    def _relieve(self, fallen: Collection[str]) -> Self:
-        """Until the turn passes they only stand aside, so that undoing the wound puts them back."""
+    def change_sides(self, sheets: Iterable[str]) -> Self:
+        """Nobody holds a post on a vessel of the other side."""
+        turned = super().change_sides(sheets)
+        sides = {each.sheet: each.foe for each in turned.fighters}
+        return turned._relieve({f.sheet for f in turned.fighters if sides.get(f.aboard) != f.foe})
+
+    def _relieve(self, people: Collection[str]) -> Self:
         return self.edit(
-            fighters=[f.edit(station="") if f.sheet in fallen else f for f in self.fighters]
+            fighters=[f.edit(station="") if f.sheet in people else f for f in self.fighters]
         )
 
     def aboard(self, vessel: str) -> list[ScifiFighter]:
@@ -127,6 +142,14 @@ class Battle(Encounter):
         there = (f.sheet for f in self.aboard(vessel) if station and f.station == station)
         return next((key for key in there if key in sheets and not sheets[key].state), "")
 
+    def free_stations(self, person: str, vessel: str, sheets: Sheets) -> dict[str, str]:
+        """That this person could take, with their names."""
+        document = sheets[vessel]
+        is_own = self.find(vessel).foe == self.find(person).foe
+        posts = document.posts() if isinstance(document, Vehicle) and is_own else {}
+        free = {key: name for key, name in posts.items() if not self.holder(vessel, key, sheets)}
+        return {} if sheets[person].state else free
+
     def go_to(self, person: str, berth: Berth, sheets: Sheets) -> Self:
         """On foot, aboard a vessel, or to one of its stations."""
         fighter, document, vessel = self.find(person), sheets[person], sheets.get(berth.aboard)
@@ -135,17 +158,17 @@ class Battle(Encounter):
         if berth.aboard and not (isinstance(vessel, Vehicle) and berth.aboard in self.order):
             raise Refusal("That vessel is no longer in this fight.")
         is_own = bool(berth.aboard) and self.find(berth.aboard).foe == fighter.foe
-        if berth.station:
-            if not (isinstance(vessel, Vehicle) and is_own and berth.station in vessel.posts()):
-                raise Refusal("A station must be on a vessel of their own side.")
-            if document.state:
-                raise Refusal(f"{document.title} is {document.state.lower()}.")
-            if self.holder(berth.aboard, berth.station, sheets) not in ("", person):
-                raise Refusal("Someone else holds that station.")
+        if berth.station and not is_own:
+            raise Refusal("A station must be on a vessel of their own side.")
+        if berth.station and berth.station not in self.free_stations(person, berth.aboard, sheets):
+            raise Refusal(
+                cannot_attack(document) or "Someone else holds that station, or it has gone."
+            )
         there = (f for f in self.aboard(berth.aboard) if f.station == berth.station)
         moved = self._relieve({f.sheet for f in there}).update(fighter.edit(**dict(berth)))
+        has_post = person in self.usual or (is_own and self._post(person, berth.aboard, sheets))
         # To step down, or to come back from a boarding, does not cost them their usual post.
-        if is_own and (berth.station or person not in self.usual):
+        if is_own and (berth.station or not has_post):
             others = {
                 k: each for k, each in self.usual.items() if not berth.station or each != berth
             }
@@ -163,6 +186,9 @@ class Battle(Encounter):
 
     # Attacks
 
+    def outlook(self, actor: str) -> str:
+        return f"{self.find(actor).aboard}.{self.ordered_target(actor)}"
+
     def in_reach(self, actor: str, target: str) -> bool:
         """Those aboard cannot be targeted from outside."""
         inside = self.find(target).aboard
@@ -176,11 +202,12 @@ class Battle(Encounter):
             return vessels
         people = [key for key in foes if not isinstance(sheets[key], Vehicle)]
         beside = [key for key in people if self.find(key).aboard == fighter.aboard]
-        return beside or (vessels or people if fighter.station else people or vessels)
+        is_passenger = fighter.aboard and not fighter.station
+        return beside or ([] if is_passenger else vessels)
 
     def usual_target(self, actor: str, sheets: Sheets) -> str:
-        ordered = self.find(actor).orders
-        if ordered in self.order and ordered in sheets and not sheets[ordered].state:
+        ordered = self.ordered_target(actor)
+        if ordered in sheets and not sheets[ordered].state and self.in_reach(actor, ordered):
             return ordered
         return super().usual_target(actor, sheets)
 
@@ -223,24 +250,33 @@ class Battle(Encounter):
 
     # Leadership
 
-    def lead(self, leader: str, followers: int) -> Self:
-        """After the round's one roll. A failure leads none."""
+    def lead(self, leader: str, followers: int, again: bool = False) -> Self:
+        """After the round's one roll, which a GM may make `again`. A failure leads none."""
         self.find(leader)
-        if leader in self.leading:
+        if leader in self.leading and not again:
             raise Refusal("Leadership has been rolled already this round.")
         return self.edit(leading=self.leading | {leader: followers})
 
-    def direct(self, leader: str, ally: str, target: str) -> Self:
-        fighter, most = self.find(ally), self.leading.get(leader, 0)
-        if not most:
+    def direct(
+        self, leader: str, ally: str, target: str, sheets: Sheets, npcs: Collection[str]
+    ) -> Self:
+        if reason := cannot_attack(sheets[leader]):
+            raise Refusal(reason)
+        if ally not in npcs:
+            raise Refusal("Leadership does not work on a fellow player character.")
+        if not (most := self.leading.get(leader, 0)):
             raise Refusal("That takes a successful Leadership roll this round.")
-        if fighter.foe != self.find(leader).foe:
+        if self.find(ally).foe != self.find(leader).foe:
             raise Refusal("Leadership directs only those on your own side.")
-        if sum(f.leader == leader and f is not fighter for f in self.fighters) >= most:
+        if sum(each.leader == leader for key, each in self.orders.items() if key != ally) >= most:
             raise Refusal(f"This Leadership directs {most} at most.")
         if not self.in_reach(ally, target):
             raise Refusal("They cannot reach that target.")
-        return self.update(fighter.edit(leader=leader, orders=target))
+        return self.edit(orders=self.orders | {ally: Orders(leader=leader, target=target)})
+
+    def ordered_target(self, ally: str) -> str:
+        target = self.orders[ally].target if ally in self.orders else ""
+        return target if target in self.order else ""
 
 
 def _vessels(keys: Iterable[str], sheets: Sheets) -> list[str]:

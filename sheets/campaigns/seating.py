@@ -142,7 +142,10 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     fighters = campaign.sheets.filter(pk__in=campaign.encounter.order)
     fallen = {each.pk for each in fighters if each.document.state}
     campaign.set_encounter(campaign.encounter.leave(sheet.pk, fallen).forget(sheet.pk))
-    sheet.prompts.all().delete()
+    for prompt in sheet.prompts.select_related("entry"):
+        if prompt.entry.result.waiting:
+            prompt.entry.amend(prompt.entry.result)
+        prompt.delete()
     sheet.revisions.update(campaign=None)
     is_unseen = sheet.is_npc and sheet.visibility == Visibility.UNSEEN
     sheet.effects.filter(entry__campaign=campaign).update(left_as="" if is_unseen else str(sheet))

@@ -43,6 +43,8 @@ class Arrival:
         self.table = game.table.build(**self.campaign.rules)
         with _within("encounter"):
             self.encounter = game.encounter.load(self.campaign.encounter)
+            if len(set(self.encounter.order)) < len(self.encounter.order):
+                raise Refusal("a fighter is listed twice.")
         with _within("stash"):
             self.stash = Stash.load(self.campaign.stash)
             for thing in self.stash.contents:
@@ -60,11 +62,7 @@ class Arrival:
                 self.approvals.append(approvals.renamed(documents.new_ids(each.sheet)))
                 Conditions.load(each.tags)
                 Deals.load(each.deals)
-        for number, entry in enumerate(self.campaign.log):
-            if entry.parent is not None and (
-                entry.parent >= number or self.campaign.log[entry.parent].parent is not None
-            ):
-                raise Refusal(f"log[{number + 1}].parent: must be an earlier entry that has none.")
+        _check_log(self.campaign.log, game.slug)
         if len({each.id for each in self.campaign.sheets}) < len(self.sheets):
             raise Refusal("sheets: two have the same id.")
         if sum(each.role == SheetRole.SHELF for each in self.campaign.sheets) > 1:
@@ -136,6 +134,15 @@ def _within(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from None
+
+
+def _check_log(log: list[LogRecord], game: str) -> None:
+    for place, entry in enumerate(log):
+        parent, blow = entry.parent, entry.happening.result.waiting
+        if parent is not None and (parent >= place or log[parent].parent is not None):
+            raise Refusal(f"log[{place + 1}].parent: must be an earlier entry that has none.")
+        if blow and blow.game != game:
+            raise Refusal(f"log[{place + 1}]: waits for a block of another game.")
 
 
 def _check_sizes(campaign: Json) -> None:

@@ -77,6 +77,7 @@ class RollResult(Model):
     by_foe: bool = False  # the actor was of the opposition
     waiting: SerializeAsAny[Blow] | None = None
     fired: tuple[str, ...] = ()  # the marks that it made on the encounter
+    fight: Points = 0
     round: Points = 0
 
     def shown(self, to_gm: bool) -> list[ShownStep]:
@@ -163,6 +164,12 @@ class LogEntry(models.Model):
     @property
     def is_message(self) -> bool:
         return self.category == Category.MESSAGE
+
+    def amend(self, result: RollResult) -> None:
+        """For an attack that has waited, and is news again now that it is over."""
+        self.happening = self.happening.edit(result=result.edit(waiting=None).abridged())
+        self.data, self.created = self.happening.dump(), timezone.now()
+        self.save(update_fields=["data", "created"])
 
     def spoken(self, to_gm: bool) -> str:
         """The entry and its steps as sentences, for a message or a screen reader."""

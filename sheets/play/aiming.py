@@ -1,7 +1,7 @@
 """Whom a fighter is aiming at.
 
 The page's address and fields hold the choice, and the situation with it. They last until the
-attacker changes or moves, or that very target falls or goes out of reach.
+attacker changes or moves, or that very target falls, changes sides or goes out of reach.
 """
 
 from functools import cached_property
@@ -14,8 +14,9 @@ from sheets.access import SheetAccess
 from sheets.play.fights import FightAccess
 from sheets.play.kits import situation_names
 
-# The target; whom it was chosen for; and the target again, if it was standing then.
+# The target; whom it was chosen for; and how it stood then.
 NAMES = ("target", "aimer", "standing")
+FELL, TURNED = "has fallen", "has changed sides"
 
 
 class Target(NamedTuple):
@@ -29,11 +30,25 @@ def forget(query: QueryDict) -> None:
         query.pop(name, None)
 
 
+def standing(fight: FightAccess, target: SheetAccess) -> str:
+    """Empty for one who has fallen, and so can only have been chosen on purpose."""
+    side = "foe" if fight.encounter.find(target.key).foe else "party"
+    return "" if target.sheet.document.state else f"{target.key}.{side}"
+
+
+def what_became_of(fight: FightAccess, target: SheetAccess, query: QueryDict) -> str:
+    """Since the page that showed it as the target, if anything."""
+    then, now = query.get("standing", ""), standing(fight, target)
+    if not then.startswith(target.key) or then == now:
+        return ""
+    return TURNED if now else FELL
+
+
 class Aim:
     def __init__(self, fight: FightAccess, actor: SheetAccess, query: QueryDict) -> None:
         self.fight, self.actor, self.query = fight, actor, query
         self.encounter = fight.encounter
-        self.aimer = f"{actor.key}.{self.encounter.find(actor.key).place}"
+        self.aimer = f"{actor.key}.{self.encounter.outlook(actor.key)}"
         self._settle()
 
     @cached_property
@@ -49,13 +64,13 @@ class Aim:
             query["fell"] = wanted
         key = query.get("target") or self._usual_target()
         query["aimer"], query["target"] = self.aimer, key
-        query["standing"] = key if self.target and not self.target.sheet.document.state else ""
+        query["standing"] = standing(self.fight, self.target) if self.target else ""
 
     def _is_lost(self, key: str) -> bool:
         target = self.fight.access.sheets.get(key)
         if not (target and self.fight.has(target) and self.encounter.in_reach(self.actor.key, key)):
             return True
-        return bool(target.sheet.document.state) and self.query.get("standing") == key
+        return bool(what_became_of(self.fight, target, self.query))
 
     def _start_again(self) -> None:
         for name in ("target", "fell", *situation_names(self.fight.campaign.game)):
@@ -98,7 +113,9 @@ class Aim:
         now = f" Now aiming at {self.target.sheet}, with no modifiers." if self.target else ""
         if lost not in self.known:
             return f"Your target has gone.{now}"
-        cause = "has fallen" if self.known[lost].state else "is out of reach"
+        cause = FELL if self.known[lost].state else TURNED
+        if not self.encounter.in_reach(self.actor.key, lost):
+            cause = "is out of reach"
         return f"{self.known[lost].title} {cause}.{now}"
 
 

@@ -88,8 +88,16 @@ class Attacker:
         campaign.set_encounter(self.encounter.fire(marks))
         operations = []
         if sheet.is_npc and sheet.pk not in self.encounter.acted:
-            operations.append(events.SpendTurn(sheet=sheet.pk, round=self.encounter.round))
+            operations.append(
+                events.SpendTurn(
+                    sheet=sheet.pk, fight=self.encounter.number, round=self.encounter.round
+                )
+            )
             operations[0].apply(self.fight.access.reach)
+        if self.access.visibility != Visibility.OPEN:
+            # Its conditions are among its figures, so they go with the roll's reason.
+            outcome.steps[0] = outcome.steps[0].edit(affected_by=situation.conditions)
+            situation = replace(situation, conditions=())
         event = events.Attacked(
             sheet=str(sheet),
             target=str(target.sheet),
@@ -122,7 +130,7 @@ class Group(NamedTuple):
 
     @classmethod
     def around(cls, fight: FightAccess, actor: SheetAccess, alike: bool) -> "Group":
-        """Those who have yet to attack this round, or all of them once none has."""
+        """Those who have yet to attack this round."""
         encounter, kind = fight.encounter, kind_of(actor.sheet.document)
         side = encounter.find(actor.key).foe
         standing = [
@@ -132,7 +140,7 @@ class Group(NamedTuple):
             if encounter.find(each.key).foe == side
             if not alike or kind_of(each.sheet.document) == kind
         ]
-        members = [each for each in standing if each.key not in encounter.acted] or standing
+        members = [each for each in standing if each.key not in encounter.acted]
         return cls(members, kind if alike else "", len(members) < len(standing))
 
     @property
@@ -144,6 +152,8 @@ class Group(NamedTuple):
         return f"Every {self.name} attacks, spread out" if self.name else "Its whole side attacks"
 
     def attack(self, fight: FightAccess, roller: Roller, secret: bool) -> LogEntry:
+        if not self.members:
+            raise Refusal("They have all attacked this round.")
         with log.together(fight.access, events.GroupAttacked(name=self.name)) as parent:
             for member in self.members:
                 _take_turn(fight, member, roller, secret, parent)

@@ -8,6 +8,7 @@ from pydantic import SerializeAsAny
 from rules.core.conditions import Condition
 from rules.core.dice import Dice, signed
 from rules.core.direction import isolated
+from rules.core.refusal import Refusal
 from rules.core.situation import Modifier
 from sheets.models import Category, Event, Operation, Reach
 
@@ -124,13 +125,17 @@ class OnSheet(Operation):
 class ChangeCondition(OnSheet):
     kind = "change_condition"
 
+    name: str
     before: Condition | None = None
     after: Condition | None = None
 
     def apply(self, reach: Reach) -> None:
-        sheet = reach.sheet(self.sheet)
-        conditions = sheet.conditions.without(self.before.name) if self.before else sheet.conditions
-        sheet.set_conditions(conditions.add(self.after) if self.after else conditions)
+        assert reach.campaign
+        sheet, name = reach.sheet(self.sheet), self.name
+        if sheet.conditions.named(name) != self.before:
+            raise Refusal(f"{sheet}’s condition “{name}” has been changed since.")
+        conditions, holds = sheet.conditions.without(name), reach.campaign.encounter.holds
+        sheet.set_conditions(conditions.add(self.after, holds) if self.after else conditions)
 
     def inverse(self) -> Self:
         return self.edit(before=self.after, after=self.before)
@@ -141,13 +146,17 @@ class SpendTurn(OnSheet):
 
     kind = "spend_turn"
 
+    fight: int
     round: int
     spent: bool = True
 
     def apply(self, reach: Reach) -> None:
         assert reach.campaign
         encounter = reach.campaign.encounter
-        if encounter.round == self.round and self.sheet in encounter.order:
+        if (encounter.number, encounter.round) == (
+            self.fight,
+            self.round,
+        ) and self.sheet in encounter.order:
             reach.campaign.set_encounter(encounter.with_acted(self.sheet, self.spent))
 
     def inverse(self) -> Self:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.core.encounter import Encounter
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns import seating
@@ -20,6 +21,23 @@ class FightAction(CampaignAction):
     @property
     def fight(self) -> FightAccess:
         return FightAccess(self.access)
+
+
+class TurnAction(FightAction, Rolling[CampaignAccess]):
+    """Only for the turn that the GM was looking at."""
+
+    class Args(Arguments):
+        round: Serial
+        up: Key
+
+    args: Args
+
+    @property
+    def encounter(self) -> Encounter:
+        now = self.fight.encounter
+        if (self.args.round, self.args.up) != (now.round, now.up):
+            raise Refusal("The fight has moved on already.")
+        return now
 
 
 class Enlist(FightAction, OnSheet):
@@ -55,7 +73,7 @@ class EnlistNew(FightAction, NewNpcs):
         return self.fight.enlist(self.make())
 
 
-class RollOrder(FightAction, Rolling[CampaignAccess]):
+class RollOrder(TurnAction):
     slug = "roll_order"
 
     party = RealDice("The party’s dice")
@@ -66,24 +84,19 @@ class RollOrder(FightAction, Rolling[CampaignAccess]):
         return True
 
     def run(self) -> str:
-        return self.fight.roll_order(self.fight.encounter, self.roller(), self.is_secret)
+        return self.fight.roll_order(self.encounter, self.roller(), self.is_secret)
 
 
-class Advance(FightAction, Rolling[CampaignAccess]):
+class Advance(TurnAction):
     slug = "advance"
 
-    class Args(Arguments):
+    class Args(TurnAction.Args):
         to: Literal["turn", "round", "back"] = "turn"
-        # What the GM was looking at.
-        round: Serial
-        turn: Serial
 
     args: Args
 
     def run(self) -> str:
-        fight, now = self.fight, self.fight.encounter
-        if not fight.is_on or (self.args.round, self.args.turn) != (now.round, now.turn):
-            raise Refusal("The fight has moved on already.")
+        fight, now = self.fight, self.encounter
         self.query.pop("actor", None)
         if self.args.to == "back":
             return fight.move_on(now.back(), self.roller())
@@ -91,23 +104,18 @@ class Advance(FightAction, Rolling[CampaignAccess]):
         return fight.move_on(step(fight.fallen), self.roller(), self.is_secret)
 
 
-class GroupAttack(FightAction, Rolling[CampaignAccess]):
+class GroupAttack(TurnAction):
     slug = "group_attack"
 
-    class Args(Arguments):
+    class Args(TurnAction.Args):
         actor: Key
         alike: bool = False  # only those of the actor's kind
-        # What the GM was looking at, so that two of them do not both send the group in.
-        round: Serial
-        acted: Serial
 
     args: Args
 
     def run(self) -> str:
-        fight, encounter = self.fight, self.fight.encounter
-        if (self.args.round, self.args.acted) != (encounter.round, len(encounter.acted)):
-            raise Refusal("The fight has moved on already.")
-        group = Group.around(fight, self.access.find(self.args.actor), self.args.alike)
+        fight, actor = self.fight, self.encounter.find(self.args.actor)
+        group = Group.around(fight, self.access.find(actor.sheet), self.args.alike)
         entry = group.attack(fight, self.roller(), self.is_secret)
         return log_rows.rows([entry], self.access)[0].spoken
 

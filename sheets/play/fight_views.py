@@ -70,6 +70,11 @@ class FightPage(CampaignPage):
         return fighter_rows.rows(self.fight)
 
     @property
+    def turn(self) -> dict[str, object]:
+        """The arguments by which a button says which turn it was drawn for."""
+        return {"round": self.fight.encounter.round, "up": self.fight.encounter.up}
+
+    @property
     def picked(self) -> list[str]:
         return self.request.POST.getlist("picked")
 

@@ -80,13 +80,13 @@ class ConditionAction(FighterAction):
         parent: LogEntry | None,
     ) -> str:
         change = events.ChangeCondition(
-            sheet=it.key, before=it.sheet.conditions.named(name), after=to
+            sheet=it.key, name=name, before=it.sheet.conditions.named(name), after=to
         )
         change.apply(self.access.reach)
         entry = self.access.record(
             event,
             RollResult(actor=it.key),
-            secret=log.is_unseen(it),
+            secret=it.visibility != Visibility.OPEN,
             operations=[change],
             parent=parent,
         )
@@ -109,8 +109,9 @@ class AddCondition(ConditionAction):
 
     def add(self, it: SheetAccess, parent: LogEntry | None) -> str:
         name, rounds, difficulty = map(self.cleaned_data.get, ("name", "rounds", "difficulty"))
-        until = rounds and self.fight.encounter.last_round_of(it.key, rounds)
-        condition = Condition.build(name=name, difficulty=difficulty, until=until)
+        condition = Condition.build(name=name, difficulty=difficulty)
+        if rounds:
+            condition = self.fight.encounter.timed(condition, it.key, rounds)
         event = events.Tagged(sheet=str(it.sheet), condition=condition, rounds=rounds)
         return self.change(it, event, condition.name, condition, parent)
 
@@ -155,8 +156,8 @@ class ChangeSides(FighterAction):
     slug = "change_sides"
 
     def run(self) -> str:
-        for each in self.chosen:
-            self.fight.campaign.set_encounter(self.fight.encounter.change_sides(each.key))
+        turned = self.fight.encounter.change_sides(each.key for each in self.chosen)
+        self.fight.campaign.set_encounter(turned)
         return f"{names(self.chosen)} changed sides."
 
 

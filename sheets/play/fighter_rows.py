@@ -48,7 +48,7 @@ class FighterRow:
 
     @property
     def tags(self) -> list[Tag]:
-        return tags(self.fight, self.access)
+        return tags(self.fight, self.access) if self.access.can_read else []
 
     @property
     def notes(self) -> list[str]:
@@ -56,7 +56,8 @@ class FighterRow:
         document = access.sheet.document
         gauges = document.gauges() if access.can_read else {}
         notes = (
-            "up now" if self.is_up else "has attacked" if access.key in encounter.acted else "",
+            "up now" if self.is_up else "",
+            "has attacked" if access.is_gm and access.key in encounter.acted else "",
             document.state.lower() if access.can_read else "",
             "unseen" if self.is_unseen else "",
             "ally" if self.is_fighting and access.sheet.is_npc and not self.is_foe else "",

@@ -38,7 +38,9 @@ class FightAccess:
 
     @property
     def is_on(self) -> bool:
-        return self.access.is_seated and bool(self.encounter.fighters)
+        """Until one of its fighters is revealed, an ambush is no fight to the players."""
+        order = self.encounter.order if self.access.is_seated else ()
+        return any(key in self.access.sheets for key in order)
 
     def has(self, sheet: SheetAccess) -> bool:
         return self.is_on and sheet.key in self.encounter.order
@@ -64,6 +66,10 @@ class FightAccess:
         return {key: each.sheet.document for key, each in self.access.everyone.items()}
 
     @property
+    def npcs(self) -> set[str]:
+        return {key for key, each in self.access.everyone.items() if each.sheet.is_npc}
+
+    @property
     def fallen(self) -> set[str]:
         """The unseen too, as turns pass them by."""
         sheets = self.access.everyone
@@ -82,8 +88,8 @@ class FightAccess:
     def enlist(self, newcomers: Iterable[Sheet]) -> str:
         before = self.encounter
         self.access.forget()  # some may be new to the table
-        foes = {sheet.pk: sheet.is_npc for sheet in newcomers}
-        self.campaign.set_encounter(before.join(foes, self.everyone))
+        keys = [sheet.pk for sheet in newcomers]
+        self.campaign.set_encounter(before.join(keys, self.everyone, self.npcs))
         names = [str(each.sheet) for each in self.fighters if each.key not in before.order]
         return f"In the fight: {', '.join(names) or 'nobody new'}."
 
@@ -95,18 +101,17 @@ class FightAccess:
         return entry.spoken(self.access.is_gm)
 
     def move_on(self, to: Encounter, roller: Roller, secret: bool = False) -> str:
-        """In some games a new round has a new order."""
-        if to.round > self.encounter.round and self.campaign.game.order_each_round:
+        """In some games a new round has a new order, but not one that Back had left."""
+        is_new = to.round > self.encounter.round and self.encounter.later_round is None
+        if is_new and self.campaign.game.order_each_round:
             return self.roll_order(to, roller, secret)
         self.campaign.set_encounter(to)
         return f"Round {to.round}: {self.up.sheet} is up." if self.up else f"Round {to.round}."
 
     def end(self, roller: Roller) -> str:
-        """No blow is left in the air, and conditions that were counted in rounds are over."""
+        """No blow is left in the air."""
         for each in waiting.rolls(self.access):
             if each.is_block:
                 each.roll(roller)
-        for sheet in (each.sheet for each in self.access.everyone.values()):
-            sheet.set_conditions(sheet.conditions.after_the_fight())
         self.campaign.set_encounter(self.encounter.ended())
         return str(self.access.record(events.FightEnded()))

@@ -87,14 +87,17 @@ class Say(Action[Access]):
         if self.access.seat and self.access.is_gm:
             players = self.access.seat.campaign.seats.filter(gm=False).order_by("id")
             options = {"": "Everyone"} | {str(seat.pk): f"{seat} alone" for seat in players}
-        # The address keeps it, so that the next line of a whisper is not said aloud.
-        self.fields["to"] = Choice("To", options)
-        self.initial["to"] = self.query.get("to", "")
+        # The address keeps it, so that the next line of a whisper is never said aloud.
+        self.listeners, kept = options, self.query.get("to", "")[:20]
+        gone = {} if kept in options else {kept: "Someone who has gone"}
+        self.fields["to"] = Choice("To", options | gone, initial=kept)
 
     def run(self) -> str:
         assert self.access.seat
         access, text, to = self.access, self.cleaned_data["text"], self.cleaned_data["to"]
         seats, self.query["to"] = self.access.seat.campaign.seats, to
+        if to not in self.listeners:
+            raise Refusal("They are no longer a player here. Choose who is to hear it.", "to")
         if not to:
             access.record(events.Said(text=text))
             return "Sent."

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from django.utils import timezone
-
 from rules.core.combat import Outcome, choose
 from rules.core.fields import MOST_POINTS
 from rules.core.refusal import Refusal
@@ -77,9 +75,10 @@ def enter(
         target=target.sheet.pk if target else "",
         by_foe=is_foe(actor),
         waiting=outcome.waiting,
-        fired=fired,
-        round=actor.seat.campaign.encounter.round if fired and actor.seat else 0,
     )
+    if fired and actor.seat:
+        encounter = actor.seat.campaign.encounter
+        result = result.edit(fired=fired, fight=encounter.number, round=encounter.round)
     secret = secret or is_unseen(*sides.values()) or (bool(hidden) and not target)
     entry = actor.record(event, result, effects, secret, operations=operations, parent=parent)
     if outcome.waiting and entry.campaign:
@@ -101,10 +100,7 @@ def apply(
 def complete(entry: LogEntry, outcome: Outcome, side: Side, defender: SheetAccess) -> None:
     """The rest of an attack that waited goes in its own entry, so that one undo takes all back."""
     steps, effects = _land(outcome, {side: defender}, defender.author)
-    result = entry.result.edit(steps=[*entry.result.steps, *steps], waiting=None).abridged()
-    entry.happening = entry.happening.edit(result=result)
-    entry.data, entry.created = entry.happening.dump(), timezone.now()
-    entry.save(update_fields=["data", "created"])
+    entry.amend(entry.result.edit(steps=[*entry.result.steps, *steps]))
     for effect in effects:
         effect.entry = entry
     Effect.objects.bulk_create(effects)

@@ -22,6 +22,7 @@ from sheets.play import events
 
 RECENT = 8
 A_PAGE = 40
+RECENT_PARTS = 24  # drawn beside play, which is fetched again at every change
 STAYS_ON_SHOW = timedelta(minutes=2)
 
 Tone = Literal["", "good", "bad"]  # from the party's side
@@ -32,6 +33,7 @@ class LogRow:
     entry: LogEntry
     reader: Access
     parts: list["LogRow"] = field(default_factory=list)  # those that the reader may see
+    shows_parts: bool = True
 
     @cached_property
     def steps(self) -> list[ShownStep]:
@@ -73,7 +75,9 @@ class LogRow:
     def telling_steps(self) -> list[ShownStep]:
         """Without those that have no dice to show, and say no more than the title."""
         pairs = zip(self.entry.result.steps, self.steps, strict=True)
-        return [shown for step, shown in pairs if shown.roll or not (self.is_abridged and step.upshot)]
+        return [
+            shown for step, shown in pairs if shown.roll or not (self.is_abridged and step.upshot)
+        ]
 
     @property
     def dice(self) -> Roll | None:
@@ -102,7 +106,7 @@ class LogRow:
 
     @property
     def _summary(self) -> str:
-        live = [row for row in self.parts if not row.entry.undone or self.entry.undone]
+        live = [row for row in self.parts if not row.entry.undone]
         if isinstance(self.entry.event, events.AskedForRoll):
             return ""
         if not isinstance(self.entry.event, events.GroupAttacked):
@@ -129,7 +133,8 @@ class LogRow:
     def answers(self) -> list["LogRow"]:
         """To a request for rolls."""
         is_request = isinstance(self.entry.event, events.AskedForRoll)
-        return [row for row in self.parts if is_request and not row.entry.undone]
+        rolls = (row for row in self.parts if isinstance(row.entry.event, events.Rolled))
+        return [row for row in rolls if is_request and row.steps and not row.entry.undone]
 
     @property
     def tone(self) -> Tone:
@@ -196,12 +201,18 @@ class Log:
         if self.older and (opened := number_in(query, "edit")):
             shown += roots.filter(Q(pk=opened) | Q(parts=opened), pk__lt=self.older).distinct()
         self.rows = rows(shown, reader)
+        drawn = 0
+        for row in self.rows if most == RECENT else ():
+            row.shows_parts = drawn < RECENT_PARTS or row.holds(query.get("edit", ""))
+            drawn += len(row.parts)
 
     def latest_result(self, sheet: SheetAccess | None, also: LogRow | None) -> LogRow | None:
         """The newest roll, while it is news. With `sheet`, only its own or the reader's."""
         results = self.rows if self.before is None else []
         if sheet:
-            singly = (row for root in results for row in root.parts or [root])
+            singly = (
+                row for root in results if not root.entry.undone for row in root.parts or [root]
+            )
             results = [row for row in singly if self._concerns(row.entry, sheet)]
         fresh = [
             row

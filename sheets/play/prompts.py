@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from django.http import QueryDict
 
 from sheets.access import Access, SheetAccess
@@ -41,6 +42,10 @@ class Prompts:
         """The oldest that they have not read. Decisions come in batches, and share one line."""
         seat, shown = self.access.seat, list[Prompt]()
         unread = seat.prompts.filter(entry__undone=False) if seat else Prompt.objects.none()
+        if seat and not seat.gm:  # they may have been one when another player whispered
+            unread = unread.filter(
+                Q(entry__secret=False) | Q(entry__seat=None) | Q(entry__seat=seat)
+            )
         for prompt in unread.select_related("entry").order_by("id")[: waiting.MOST_WAITING]:
             if sum(not _is_decision(each) for each in (*shown, prompt)) > TOLD_AT_ONCE:
                 break

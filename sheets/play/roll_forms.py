@@ -4,7 +4,7 @@ from rules.core import attempts
 from rules.core.fields import Line
 from rules.core.refusal import Refusal
 from sheets.access import Access, SheetAccess
-from sheets.play import events, fights, log
+from sheets.play import aiming, events, fights, log
 from sheets.play.attacks import Attacker
 from sheets.play.fights import FightAccess
 from sheets.play.forms import Rolling
@@ -58,9 +58,9 @@ class Roll(Rolling[Access]):
         target = self.access.sheets.get(key)
         if target is None or not fight.has(target):
             raise Refusal("Your target is no longer in this fight.")
-        if target.sheet.document.state and self.query.get("standing") == key:
-            raise Refusal(f"{target.sheet} has just fallen, so that attack was not made.")
-        self.query["standing"] = "" if target.sheet.document.state else key
+        if news := aiming.what_became_of(fight, target, self.query):
+            raise Refusal(f"{target.sheet} {news}, so that attack was not made.")
+        self.query["standing"] = aiming.standing(fight, target)
         return target
 
 

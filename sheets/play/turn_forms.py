@@ -54,6 +54,10 @@ class Replace(Action[SheetAccess]):
         access, fallen = self.access, self.access.sheet
         if not can_replace(access):
             raise Refusal(f"{fallen} is not out of action.")
+        if heir := successor(access):
+            raise Refusal(
+                f"You have {heir.sheet} already. Play them, or build another under Party."
+            )
         made = sheets.make(fallen.game, fallen.table, fallen.document.look, others=access.documents)
         sheet = sheets.create(made, access.author, access.user, fallen.campaign, seat=access.seat)
         if access.seat:
@@ -64,6 +68,12 @@ class Replace(Action[SheetAccess]):
 def can_replace(access: SheetAccess) -> bool:
     document = access.sheet.document
     return access.is_owner and bool(document.earned and document.state)
+
+
+def successor(access: SheetAccess) -> SheetAccess | None:
+    """Another character of theirs at the table, who stands."""
+    standing = (each for each in access.characters if not each.sheet.document.state)
+    return next((each for each in standing if each.sheet.is_player_character), None)
 
 
 ACTIONS = (EndTurn, JoinFight, Replace)

@@ -11,6 +11,8 @@ def find(access: Access, key: int) -> LogEntry:
     entry = access.log().filter(pk=key).first()
     if entry is None:
         raise Refusal("That entry is not in this log.")
+    if entry.parent and entry.parent.undone:
+        raise Refusal("That is part of an entry that has been undone. Redo that first.")
     return entry
 
 
@@ -44,7 +46,8 @@ def overrule(access: Access, entry: LogEntry) -> None:
 
 def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bool) -> str:
     is_group = isinstance(entry.event, events.GroupEvent)
-    parts = entry.parts.filter(reversible=True).exclude(undone=undone) if is_group else ()
+    # A part's own mark is left alone, so that one which was undone for itself stays undone.
+    parts = entry.parts.filter(reversible=True, undone=False) if is_group else ()
     entries = sorted([entry, *parts], key=lambda each: each.pk, reverse=undone)
     skipped, over_limit = [], []
     for effect in Effect.objects.filter(entry__in=entries).exclude(undone=undone).order_by("pk"):
@@ -62,11 +65,11 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
     for each in entries:
         _turn_operations(access, each, undone)
-        each.undone = undone
     numbers_stay = False
     if access.seat and entry.is_award:
         numbers_stay = not _turn_adventure(access.seat.campaign, entry, undone)
-    LogEntry.objects.bulk_update(entries, ["undone"])
+    entry.undone = undone
+    entry.save(update_fields=["undone"])
     event = kind(
         event=entry.event,
         skipped=tuple(dict.fromkeys(skipped)),
@@ -104,8 +107,8 @@ def _replay_from(effect: Effect, sheet: Sheet, author: str, undone: bool) -> Non
 
 
 def _turn_marks(campaign: Campaign, entry: LogEntry, undone: bool) -> None:
-    marks = entry.result.fired
-    if marks and entry.result.round == (encounter := campaign.encounter).round:
+    result, marks, encounter = entry.result, entry.result.fired, campaign.encounter
+    if marks and (result.fight, result.round) == (encounter.number, encounter.round):
         if not undone and set(marks) & set(encounter.fired):
             raise Refusal("That weapon or its gunner has fired again since.")
         campaign.set_encounter(encounter.unfire(marks) if undone else encounter.fire(marks))

@@ -86,9 +86,7 @@ class PlayPage(VitalsPage):
 
     @property
     def successor(self) -> SheetAccess | None:
-        """Another character of theirs, who stands."""
-        standing = (e for e in self.access.characters if not e.sheet.document.state)
-        return next((each for each in standing if each.sheet.is_player_character), None)
+        return turn_forms.successor(self.access)
 
     @property
     def notes(self) -> list[Section]:

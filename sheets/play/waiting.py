@@ -155,6 +155,7 @@ def rolls(access: Access, **which: object) -> list[WaitingRoll]:
     if access.seat is None:
         return []
     prompts = access.seat.campaign.prompts.filter(seat=None, entry__undone=False, **which)
+    prompts = prompts.exclude(entry__parent__undone=True)
     if not access.is_gm:
         prompts = prompts.filter(sheet__seat=access.seat)
     found: list[WaitingRoll] = []

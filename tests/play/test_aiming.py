@@ -58,7 +58,7 @@ def test_an_attack_is_not_made_on_a_target_that_fell_as_it_was_tapped(crew, aime
     foes, url = aimed
     page = crew.player.get(url)
     crew.hurt(foes[1], 6)
-    assert "Pirate 2 has just fallen" in text(crew.player.submit(page, "what=unarmed"))
+    assert "Pirate 2 has fallen, so" in text(crew.player.submit(page, "what=unarmed"))
     assert fresh(foes[1]).document.damage == 6
 
 
@@ -67,6 +67,14 @@ def test_an_attack_is_not_made_once_the_fight_is_over(crew, aimed):
     crew.gm.do(crew.at("fight/"), "end_fight")
     assert "The fight is over, so" in text(crew.player.submit(page, "what=unarmed"))
     assert not crew.last_entry().is_roll
+
+
+def test_a_target_that_changes_sides_is_given_up(crew, aimed):
+    foes, url = aimed
+    page = crew.player.get(url)
+    crew.gm.do(crew.at("fight/"), f"change_sides?sheet={foes[1].pk}")
+    assert "Pirate 2 has changed sides. Now aiming at Pirate 1" in crew.player.read(url)
+    assert "so that attack was not made" in text(crew.player.submit(page, "what=unarmed"))
 
 
 def test_a_teammate_is_never_the_target_unless_chosen(crew):

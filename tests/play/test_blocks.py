@@ -1,5 +1,7 @@
 """In Basic, an attack that is on target waits for its player's own block."""
 
+import json
+
 import pytest
 
 from tests.cast import Person, at, fresh, text, upload
@@ -95,6 +97,7 @@ def test_either_side_may_leave_the_table_while_a_block_waits(cast, ghoul):
     assert "1 block to come" in cast.gm.read(cast.at("fight/"))
     cast.player.do(cast.play, block(cast), roll="12")
     assert cast.document.damage == 4 and not cast.campaign.prompts.exists()
+    assert "waiting for the block" not in cast.player.read(cast.at("log/"))
 
 
 def test_a_free_attack_waits_for_the_block_of_the_player_who_fumbled(cast, ghoul):
@@ -117,3 +120,15 @@ def test_a_campaign_file_keeps_blocks_conditions_and_groups(cast, ghoul):
     assert sum(len(each.conditions.items) for each in copy.sheets.all()) == 2
     gm.do(fight, f"undo_entry?entry={copy.log.exclude(parent=None)[0].parent_id}")
     assert not any(each.conditions.items for each in copy.sheets.all())
+
+
+def test_a_campaign_file_that_could_not_be_played_is_refused(cast, crew, ghoul, me):
+    cast.attack(ghoul, cast.sheet, roll="7")
+    basic, scifi = (each.gm.get(each.at("campaign.json")).json() for each in (cast, crew))
+    twice = basic["encounter"] | {"fighters": basic["encounter"]["fighters"] * 2}
+    for data, cause in (
+        (scifi | {"log": basic["log"]}, "waits for a block of another game"),
+        (basic | {"encounter": twice}, "a fighter is listed twice"),
+        (basic | {"log": [basic["log"][0] | {"parent": 0}]}, "must be an earlier entry"),
+    ):
+        assert cause in text(me.attempt("/sheets/", "import", uploads=upload(json.dumps(data))))

@@ -88,9 +88,9 @@ def test_six_zombies_at_once_and_turns_that_skip_the_fallen(cast):
     cast.gm.do(url, "enlist_new", what="zombie", count=6)
     assert all(f"Zombie {n} " in cast.player.read(url) for n in range(1, 7))
     cast.gm.do(at(cast.other, "play/"), "hit_points", amount=99)
-    cast.gm.do(url, "advance?round=1&turn=0")
+    cast.gm.do(url, onward := f"advance?{cast.turn}")
     assert fresh(cast.campaign).encounter.turn == 2
-    assert "moved on already" in cast.gm.refused(url, "advance?round=1&turn=0")
+    assert "moved on already" in cast.gm.refused(url, onward)
     assert "out of action" in cast.fellow.refused(
         url, f"roll?actor={cast.other.pk}&what=unarmed", screen={"target": cast.sheet.pk}
     )
@@ -200,7 +200,7 @@ def test_crew_fire_one_weapon_each_and_the_pilot_any_one(crew):
     crew.player.do(url, strike(crew.sheet, f"{ours.pk}.a"), roll="15", shields="9")
     assert "One weapon a person" in crew.player.refused(url, strike(crew.sheet, f"{ours.pk}.b"))
     assert "already fired" in crew.fellow.refused(url, strike(crew.other, f"{ours.pk}.a"))
-    crew.gm.do(url, "advance?round=1&turn=0&to=round")
+    crew.advance("round")
     crew.fellow.do(url, strike(crew.other, f"{ours.pk}.a"), roll="17", shields="9", damage="6")
     assert (fresh(theirs).document.shield_score, fresh(theirs).document.current) == (9, 44)
     crew.gm.do(at(theirs, "play/"), "restore_shields")
@@ -260,7 +260,7 @@ def test_a_vessel_fires_no_more_weapons_than_it_has_gunners(crew):
 def test_the_order_takes_real_dice_and_the_fallen_can_be_cleared_away(crew):
     foe = crew.npc(spacer("Pirate"))
     url = crew.start_fight(foe)
-    crew.gm.do(url, "roll_order", party="2", opposition="5")
+    crew.gm.do(url, f"roll_order?{crew.turn}", party="2", opposition="5")
     assert fresh(crew.campaign).encounter.up == foe.pk
     crew.gm.do(url, f"hit_points?sheet={foe.pk}", amount=9)
     crew.gm.do(url, "end_fight?clear=1")
@@ -281,7 +281,7 @@ def secret_rolls(crew):
         (play, "rest", {}),
         (play, "free_roll", {"notation": "d20"}),
         (crew.at("log/"), "free_roll", {"notation": "d20"}),
-        (fight, "roll_order", {}),
+        (fight, f"roll_order?{crew.turn}", {}),
         (f"{fight}?target={crew.sheet.pk}", strike(crew.other), {}),
     ]
 
@@ -337,6 +337,7 @@ def test_the_fallen_attack_from_no_page_and_are_offered_a_replacement(crew):
     play = crew.player.submit(crew.player.get(crew.play), "replace").url
     heir = crew.seat(crew.player).sheets.latest("created")
     assert play == at(heir, "play/") and heir.document.is_rolled
+    assert f"You have {heir} already" in crew.player.refused(crew.play, "replace")
     assert f"Play {heir}" in crew.player.read(crew.play)
     assert "Join it to attack" in crew.player.refused(play, "roll?what=unarmed")
     crew.player.do(play, "join_fight")

@@ -112,3 +112,17 @@ def test_the_gm_sees_who_is_here(cast):
     assert fresh(cast.campaign).version == version
     cast.campaign.seats.update(seen=timezone.now() - timedelta(minutes=3))
     assert "0 of 2 players here" in cast.gm.read(fight)
+
+
+def test_a_whisper_is_never_said_aloud_because_its_listener_has_gone(cast):
+    seat = cast.seat(cast.fellow)
+    onward = cast.gm.do(cast.at("log/"), "say", text="One", to=seat.pk).url
+    cast.gm.do(cast.at("people/"), f"remove_seat?seat={seat.pk}")
+    answer = cast.gm.submit(cast.gm.get(onward), "say", {"say-text": "SECRET"})
+    assert "no longer a player here" in answer.text and 'value="SECRET"' in answer.text
+
+
+def test_a_former_gm_is_no_longer_shown_whispers_to_the_gm(cast):
+    cast.player.do(cast.play, "say", text="SECRET plan", to="gm")
+    cast.gm.do(cast.at("people/"), f"hand_over?seat={cast.seat(cast.fellow).pk}")
+    assert "SECRET" not in cast.gm.read(cast.at())

@@ -46,7 +46,7 @@ def test_a_vessel_fires_at_people_only_when_told_to(crew):
     raider = crew.npc(ship(name="Raider", weapons=GUNS, hands=2), "open")
     fight = crew.start_fight(raider)
     assert target(crew.gm, f"{fight}?actor={raider.pk}") == ""
-    action = f"group_attack?actor={raider.pk}&round=1&acted=0"
+    action = f"group_attack?actor={raider.pk}&{crew.turn}"
     assert "None of them has a target" in crew.gm.refused(fight, action)
     crew.attack(raider, crew.sheet, "a", roll="20", damage="2")
     assert crew.document.damage == 20
@@ -66,6 +66,8 @@ def test_posts_are_kept_between_fights_and_a_boarding_does_not_lose_one(crew, ba
     (ours, raider, _), fight, play = battle, crew.at("fight/"), at(crew.other, "play/")
     crew.fellow.submit(crew.fellow.get(play), "station=b")
     crew.fellow.do(play, f"go_to?vessel={raider.pk}")
+    for vessel in (raider, ours):
+        crew.player.do(crew.play, f"go_to?vessel={vessel.pk}")
     crew.gm.do(fight, "end_fight")
     crew.gm.do(fight, f"enlist?sheet={ours.pk}")
     assert [berth(crew, each)[1] for each in (crew.sheet, crew.other)] == ["pilot", "b"]
@@ -147,4 +149,39 @@ def test_a_leader_chooses_targets_for_as_many_allies_as_the_score_for_a_round(cr
     assert "fellow player" in crew.player.refused(url, f"direct?ally={crew.other.pk}")
     assert {target(crew.gm, f"{fight}?actor={each.pk}") for each in allies[::2]} == {foes[1].pk}
     crew.advance("round")
-    assert not crew.encounter.find(allies[0].pk).orders and crew.player.buttons(url, "lead")
+    assert not crew.encounter.orders and crew.player.buttons(url, "lead")
+    crew.advance("back")
+    assert len(crew.encounter.orders) == 2 and not crew.player.buttons(url, "lead")
+    crew.hurt(crew.sheet)
+    assert "Wren is dead" in crew.player.refused(url, orders[0])
+
+
+def test_an_npcs_vessel_brings_no_player_into_the_opposition(crew):
+    ferry = crew.npc(ship(name="Ferry", stations=[{"name": "Wren"}, {"name": "Pirate"}]), "open")
+    pirate = crew.npc(spacer("Pirate"))
+    crew.gm.do(crew.at("fight/"), f"enlist?sheet={ferry.pk}")
+    assert [(each.sheet, each.foe) for each in crew.encounter.fighters] == [
+        (ferry.pk, True),
+        (pirate.pk, True),
+    ]
+    crew.start_fight()
+    assert target(crew.gm, f"{crew.at('fight/')}?actor={pirate.pk}") == ""
+
+
+def test_a_crew_keeps_its_posts_only_if_it_changes_sides_with_its_vessel(crew, battle):
+    ours, fight = battle[0], crew.at("fight/")
+    crew.gm.do(fight, "change_sides", screen={"picked": [ours.pk, crew.sheet.pk]})
+    assert berth(crew, crew.sheet) == (ours.pk, "pilot")
+    crew.gm.do(fight, f"change_sides?sheet={ours.pk}")
+    assert berth(crew, crew.sheet) == (ours.pk, "")
+
+
+def test_undoing_a_shot_of_the_last_fight_frees_no_weapon_in_this_one(crew, battle):
+    (ours, raider, _), fight = battle, crew.at("fight/")
+    old = crew.attack(raider, ours, "a", roll="1")
+    crew.gm.do(fight, "end_fight")
+    crew.start_fight(raider)
+    crew.attack(raider, ours, "a", roll="1")
+    before = crew.encounter
+    crew.gm.do(fight, f"undo_entry?entry={old.pk}")
+    assert crew.encounter == before and before.fired and before.acted

@@ -68,7 +68,9 @@ def test_next_and_back_and_taking_out_whoever_is_up(crew):
 
 def test_tied_real_dice_for_the_order_are_not_replaced(cast):
     fight = cast.start_fight() + "?edit=order"
-    assert "A tie, at 7 each" in cast.gm.refused(fight, "roll_order", party="3 4", opposition="7")
+    assert "A tie, at 7 each" in cast.gm.refused(
+        fight, f"roll_order?{cast.turn}", party="3 4", opposition="7"
+    )
 
 
 def test_a_condition_with_a_difficulty_shows_in_every_roll_that_it_changes(cast):
@@ -106,7 +108,9 @@ def test_a_condition_runs_out_comes_back_with_back_and_can_be_undone(cast):
     fight = cast.start_fight()
 
     def held():
-        return [each.name for each in fresh(cast.sheet).conditions.in_round(cast.encounter.round)]
+        return [
+            each.name for each in fresh(cast.sheet).conditions.items if cast.encounter.holds(each)
+        ]
 
     cast.gm.do(fight, f"add_condition?sheet={cast.sheet.pk}", name="Bitten")
     cast.gm.do(fight, f"add_condition?sheet={cast.sheet.pk}", name="Prone", rounds="1")
@@ -141,7 +145,7 @@ def test_a_group_attacks_in_one_tap_spread_out_under_one_summary(cast):
     summary = cast.last_entry().parent
     targets = Counter(each.result.target for each in summary.parts.all())
     assert targets == {cast.sheet.pk: 3, cast.other.pk: 3}
-    assert "moved on already" in text(cast.gm.submit(page, "alike=True", {"once": "again"}))
+    assert "all attacked this round" in text(cast.gm.submit(page, "alike=True", {"once": "again"}))
     cast.advance()
     cast.advance()
     assert cast.encounter.up == wolf.pk
@@ -175,3 +179,63 @@ def test_a_groups_summary_counts_no_unseen_attacker(cast):
     for url in (fight, cast.play, cast.at("adventures/1/"), cast.at("adventures/1.md")):
         page = cast.player.get(url, headers={"HX-Request": "true"}).text
         assert "SECRET" not in page and not any(each.pk in page for each in lurkers)
+
+
+def test_a_stale_next_or_order_is_refused(cast):
+    fight, turn = cast.start_fight(*horde(cast, 1)), cast.turn
+    cast.player.do(cast.at(), f"withdraw?sheet={cast.sheet.pk}")
+    for action in ("advance", "roll_order"):
+        assert "moved on already" in cast.gm.refused(fight, f"{action}?{turn}")
+    assert cast.encounter.up == cast.other.pk
+
+
+def test_an_ambush_is_no_fight_to_players_until_something_shows(cast):
+    cast.gm.do(cast.at("fight/"), f"enlist?sheet={horde(cast, 1, 'unseen')[0].pk}")
+    assert "Round" not in cast.player.read(cast.play) + cast.player.read(cast.at("fight/"))
+    cast.player.do(cast.play, "roll?what=unarmed")
+
+
+def test_a_name_only_npcs_conditions_are_among_its_figures(cast):
+    (foe,) = horde(cast, 1)
+    fight = cast.start_fight(foe)
+    cast.gm.do(fight, f"add_condition?sheet={foe.pk}", name="SECRET curse", difficulty="-3")
+    entry = cast.attack(foe, cast.sheet, roll="9")
+    assert "9 is over 4, with SECRET curse −3" in entry.spoken(to_gm=True)
+    assert all("SECRET" not in cast.player.read(url) for url in (fight, cast.play))
+
+
+def test_a_condition_that_has_changed_since_is_not_undone(cast):
+    fight, entries = cast.at("fight/"), []
+    for difficulty in ("-1", "-4"):
+        cast.gm.do(
+            fight, f"add_condition?sheet={cast.sheet.pk}", name="Prone", difficulty=difficulty
+        )
+        entries.append(f"undo_entry?entry={cast.last_entry().pk}")
+    assert "has been changed since" in cast.gm.refused(fight, entries[0])
+    for action in reversed(entries):
+        cast.gm.do(fight, action)
+    assert not fresh(cast.sheet).conditions.items
+
+
+def test_a_part_that_was_undone_for_itself_stays_undone(cast):
+    fight = cast.at("fight/")
+    cast.gm.do(fight, "hit_points", amount=3, screen=ticked(cast.sheet, cast.other))
+    part = cast.last_entry()
+    for key in (part.pk, part.parent_id):
+        cast.gm.do(fight, f"undo_entry?entry={key}")
+    assert "Redo that first" in cast.gm.refused(fight, f"redo_entry?entry={part.pk}")
+    cast.gm.do(fight, f"redo_entry?entry={part.parent_id}")
+    assert damage(cast.sheet, cast.other) == [3, 0]
+
+
+def test_a_group_goes_for_nobody_without_hit_points_and_old_groups_open_in_the_log(cast):
+    cast.player.do(cast.at(), "new_character?what=character")
+    fight = cast.start_fight()
+    cast.gm.do(at(cast.other), "own_hit_points", own_hit_points=9999)
+    cast.gm.do(fight, "enlist_new", what="zombie", count=13)
+    for _ in range(3):
+        cast.gm.do(fight, f"group_attack?actor={cast.encounter.order[-1]}&{cast.turn}")
+        assert cast.last_entry().parent.parts.count() == 13
+        cast.advance("round")
+    assert cast.gm.read(fight).count("Each roll, in the log") == 1
+    assert "Each roll, in the log" not in cast.gm.read(cast.at("log/"))

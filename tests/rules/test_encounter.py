@@ -9,7 +9,7 @@ from tests.examples import BASIC, SCIFI, hero, roller
 
 
 def fight(names="abcd", foes=""):
-    return Encounter().join({name: name in foes for name in names}, {})
+    return Encounter().join(names, {}, foes)
 
 
 def test_taking_out_the_last_fighter_while_it_is_up_starts_the_next_round():
@@ -42,7 +42,11 @@ def test_back_takes_back_any_step_even_if_it_brought_a_new_order(fallen, steps, 
         if after.round != now.round:
             after = after.ordered([after.fighters[place] for place in order], fallen)
         assert after.up not in fallen
-        assert after.back().edit(last_round=None) == now.edit(last_round=None)
+        forgotten = {"last_round": None, "later_round": None}
+        assert after.back().edit(**forgotten) == now.edit(**forgotten)
+        if after.round != now.round:
+            fired = after.fire(["b.gun"])
+            assert fired.back().next_round(fallen) == fired
         now = after
 
 
@@ -72,11 +76,24 @@ def test_npcs_of_a_kind_spread_evenly_over_foes_who_stand(party, horde, random):
 @given(st.integers(0, 3), st.sampled_from("abcd"), st.integers(1, 4))
 def test_a_condition_lasts_for_as_many_of_its_bearers_turns_as_it_says(turn, bearer, rounds):
     now = fight().edit(turn=turn)
-    held = Conditions().add(Condition(name="Prone", until=now.last_round_of(bearer, rounds)))
-    turns = 0
-    while held.in_round(now.round):
+    held, turns = now.timed(Condition(name="Prone"), bearer, rounds), 0
+    assert not now.ended().holds(held)
+    while now.holds(held):
         if now.up == bearer:
-            assert now.rounds_left(bearer, held.items[0]) == rounds - turns
+            assert now.rounds_left(bearer, held) == rounds - turns
             turns += 1
         now = now.next_turn(())
     assert turns == rounds
+
+
+def test_a_condition_on_an_npc_that_has_attacked_counts_from_its_next_round():
+    assert fight().with_acted("c").timed(Condition(name="Blinded"), "c", 1).until == 2
+
+
+def test_conditions_that_have_run_out_make_room():
+    now = fight().edit(round=5)
+    full = Conditions(items=[Condition(name=str(n), until=9 if n else 1) for n in range(20)])
+    full = full.add(Condition(name="Prone"), now.holds)
+    assert len(full.items) == 20
+    with pytest.raises(Refusal, match="at most 20"):
+        full.add(Condition(name="Wet"), now.holds)

@@ -71,7 +71,9 @@ class Lead(BattleAction, Rolling[Access]):
         difficulty = self.situation(leader, has_target=True).difficulty
         situation = Situation(difficulty, conditions=leader.conditions)
         outcome, followers = feats.lead(character, situation.ease, self.roller())
-        self.fight.campaign.set_encounter(self.battle.lead(leader.key, followers))
+        self.fight.campaign.set_encounter(
+            self.battle.lead(leader.key, followers, self.access.is_gm)
+        )
         modifiers = tuple(situation.modifiers())
         event = Rolled(sheet=character.title, what="Leadership", modifiers=modifiers)
         return log.apply(leader, event, outcome, secret=self.is_secret)
@@ -89,11 +91,11 @@ class Direct(BattleAction):
 
     def run(self) -> str:
         leader, ally = self.chosen[0], self.access.find(self.args.ally)
-        if not ally.sheet.is_npc:
-            raise Refusal("Leadership does not work on a fellow player character.")
         if (target := self.access.sheets.get(self.query.get("target", ""))) is None:
             raise Refusal("Choose a target first.")
-        self.fight.campaign.set_encounter(self.battle.direct(leader.key, ally.key, target.key))
+        fight = self.fight
+        ordered = self.battle.direct(leader.key, ally.key, target.key, fight.everyone, fight.npcs)
+        fight.campaign.set_encounter(ordered)
         event = events.Directed(
             sheet=str(leader.sheet), ally=str(ally.sheet), target=str(target.sheet)
         )

@@ -75,16 +75,10 @@ class BattlePresenter:
         occupants = [Occupant(self.fight.access.sheets[each.sheet], post(each)) for each in seen]
         if mover is None:
             return Deck(vessel, occupants, {}, "")
-        is_own = mover.foe == side
-        free = {
-            key: name
-            for key, name in posts.items()
-            if is_own and vessel.can_read and not known[mover.sheet].state
-            if not battle.holder(vessel.key, key, known)
-        }
+        free = battle.free_stations(mover.sheet, vessel.key, known) if vessel.can_read else {}
         if mover.aboard == vessel.key:
             return Deck(vessel, occupants, free, "Leave the post" if mover.station else "")
-        return Deck(vessel, occupants, free, "Go aboard" if is_own else "Board it")
+        return Deck(vessel, occupants, free, "Go aboard" if mover.foe == side else "Board it")
 
     # Leadership
 
@@ -95,10 +89,10 @@ class BattlePresenter:
             return []
         sheets = self.fight.access.sheets
         return [
-            Follower(each, sheets.get(fighter.orders))
+            Follower(each, sheets.get(self.battle.ordered_target(each.key)))
             for each in self.fight.fighters
             if each.sheet.is_npc and not each.sheet.document.state
-            if (fighter := self.battle.find(each.key)).foe == self.mover.foe
+            if self.battle.find(each.key).foe == self.mover.foe
         ]
 
     @property
