@@ -15,12 +15,16 @@ from sheets.web.taps import Arguments, Key
 
 
 def open_parts(access: SheetAccess) -> Sequence[Part]:
-    """Those that the dice may choose. Where rolls are counted or locked, each is made by hand."""
+    """Those that the dice may choose. Where rolls are counted or locked, each is made by hand.
+
+    Things that are in play are not dealt again.
+    """
     sheet = access.sheet
     if not access.can_edit or sheet.is_gm_list:
         return ()
     is_free = access.can_waive_rules or (sheet.table.rerolls is None and not sheet.in_play)
-    parts = sheet.game.parts[sheet.document.kind]
+    in_use = set(() if sheet.is_being_made else sheet.document.belongings())
+    parts = (p for p in sheet.game.parts[sheet.document.kind] if in_use.isdisjoint(p.fields))
     return [part for part in parts if is_free or not part.rolls(sheet.document)]
 
 

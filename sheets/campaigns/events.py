@@ -111,7 +111,8 @@ class Arrival(Model):
     def of(cls, document: Document) -> "Arrival":
         scores = [(each.slot, each.value) for each in document.attribute_scores() if each.value]
         earned = [(name, getattr(document, name)) for name in document.earned]
-        return cls.build(subtitle=document.subtitle, figures=scores + earned)
+        money = [(document.currency.value, document.balance)] if document.balance > 0 else []
+        return cls.build(subtitle=document.subtitle, figures=scores + earned + money)
 
     def __str__(self) -> str:
         labels = {"xp": "experience", "adventures": "adventures"}

@@ -63,7 +63,7 @@ class CloseCampaign(CampaignAction):
 
     def run(self) -> Redirect:
         seating.close(self.campaign, self.access.seat)
-        said = f"{self.campaign} is closed. Its NPCs are among your sheets."
+        said = f"{self.campaign} is closed. Its NPCs, and any stash, are among your sheets."
         return Redirect(reverse("sheets"), said)
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 from rules.core.refusal import Refusal
 from sheets import access
 from sheets.models import Revision
+from sheets.models.history import Traded
 from sheets.printing import layouts, options, printouts, rendering, store
 from sheets.printing.jobs import STILL, GaveWay
 from sheets.printing.worker import Priority
@@ -67,7 +68,8 @@ wishes = Wishes()
 
 def on_revision(instance: Revision, **_: object) -> None:
     """Whoever changed a build may soon press Download PDF. Each change starts the wait again."""
-    if (request := acting.get()) and not instance.sheet.is_gm_list:
+    is_play = Traded() in instance.changes
+    if (request := acting.get()) and not (is_play or instance.sheet.is_gm_list):
         transaction.on_commit(partial(wishes.add, request, instance.sheet_id))
 
 

@@ -82,6 +82,7 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     gm.visit("Party")
     gm.visit("Adventure")
     gm.page.get_by_role("radiogroup", name="Clever ideas").first.get_by_label("+2").check()
+    gm.unfold("Their own rewards")
     gm.type("Real 2d6, if any", "7")
     seen = gm.page.locator("#version").get_attribute("value")
     ana.visit("Log")

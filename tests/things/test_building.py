@@ -116,6 +116,19 @@ def test_no_restore_or_undo_takes_back_a_trade(crew, armed):
     assert (has(crew.other), money(crew.other)) == (["Pistol"], 0)
 
 
+def test_rolling_again_leaves_what_is_in_play(crew, armed):
+    hand_out(crew, armed, loot="Key", money=5)
+    before = has(armed)
+    for person in (crew.player, crew.gm):
+        person.do(at(armed), "roll_again")
+        assert "cannot choose" in person.refused(at(armed), "choose_for_me?part=gear")
+    assert (has(armed), money(armed)) == (before, 60) and held(armed).name != "Ines"
+
+
+def test_the_log_says_how_much_a_character_arrives_with(crew, armed):
+    assert "Credits 55" in str(crew.last_entry())
+
+
 def test_a_player_cannot_restore_what_the_gm_took_off_the_sheet(crew, armed):
     hand_out(crew, armed, loot="Key")
     before = fresh(armed).revision

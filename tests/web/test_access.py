@@ -41,6 +41,7 @@ ADDRESSES = {
     "edit-entry": ("sheet", EDITORS, "fencing"),
     "history": ("sheet", EDITORS),
     "play": ("sheet", EDITORS),
+    "pack": ("sheet", EDITORS),
     "duel": ("sheet", TABLE),
     "print": ("sheet", TABLE),
     "sheet-file": ("sheet", TABLE, "pdf"),
@@ -49,6 +50,7 @@ ADDRESSES = {
     "party": ("campaign", TABLE),
     "inbox": ("campaign", TABLE),
     "fight": ("campaign", TABLE),
+    "stash": ("campaign", TABLE),
     "log": ("campaign", TABLE),
     "adventures": ("campaign", TABLE),
     "recap": ("campaign", TABLE, 1),
@@ -65,7 +67,7 @@ ADDRESSES = {
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
     "sheet": {"share": OWNER, "replace": OWNER, "answer": TABLE}
-    | dict.fromkeys(["own_hit_points", "overrule", "in_secret"], GM),
+    | dict.fromkeys(["own_hit_points", "overrule", "in_secret", "hand_out", "name_price"], GM),
     "campaign": dict.fromkeys(
         [
             "new_character",
@@ -85,6 +87,11 @@ WIDER = {
             "reload",
             "hit_points",
             "roll",
+            "give",
+            "part_with",
+            "pay",
+            "take_deal",
+            "leave_deal",
         ],
         TABLE,
     ),

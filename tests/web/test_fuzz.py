@@ -66,6 +66,8 @@ GOOD = {
     "damage": ["", "", "2"],
     "amount": ["1", "3"],
     "length": ["60", "200"],
+    "loot": ["Rope", "Sword"],
+    "price": ["", "15"],
     "zoom": ["150"],
     **dict.fromkeys(["strength", "hands", "xp", "adventures", "own_hit_points"], ("5", "12")),
     **dict.fromkeys(["comment", "text", "ruling", "gm_name", "notes"], ("Some words",)),
@@ -118,6 +120,12 @@ def stage(game):
         gm.do(fight, f"lead?sheet={sheet.pk}", roll="1")
         gm.do(fight, f"go_to?sheet={sheet.pk}")
     cast.advance()
+    spare = [{"name": "Spacesuit", "counts_as": "spacesuit"}] if game == "scifi" else []
+    trader = player.bring(cast.campaign, document.edit(equipment=spare))
+    pack = at(trader, "pack/")
+    gm.do(pack, f"hand_out?to={trader.pk}", loot="Salt", amount=5, worth=4, money=500)
+    gm.do(pack, f"buy_other?sheet={trader.pk}&haggle=1", name="Map", price=20, roll=2)
+    salt = f"{trader.pk}-{fresh(trader).document.equipment[-1].id}"
     gm.do(people, f"promote?seat={cast.seat(cast.fellow).pk}")
     gm.do(people, f"make_seat_link?seat={cast.seat(cast.fellow).pk}")
     invitation = f"/join/{cast.campaign.invitation}/"
@@ -146,6 +154,8 @@ def stage(game):
         f"{fight}?actor={foes[0]}",
         at(cast.other, "play/"),
         at(bystander, "play/"),
+        *(f"{pack}?edit={each}" for each in (f"give-{salt}", f"part-{salt}", f"purse-{trader.pk}")),
+        cast.at("stash/"),
         *("/", "/sheets/", "/sheets/?folder=trash", "/campaigns/", "/account/"),
     ]
     return [
@@ -243,7 +253,9 @@ def test_generated_bad_input_never_breaks_a_form_and_good_input_reaches_every_ac
             succeeded.add(slug)
 
     other_games = (
-        {"give_to_party", "take_from_party"} if game == "basic" else {"reload", "roll_blocks"}
+        {"give_to_party", "take_from_party", "wear"}
+        if game == "basic"
+        else {"reload", "roll_blocks"}
     )
     assert offered - succeeded == NEEDS_A_NETWORK | other_games
     assert statuses.keys() >= {"200", "400", "422"}
