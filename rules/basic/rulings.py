@@ -1,4 +1,4 @@
-from rules.core.game import Ruling
+from rules.core.game import CONDITIONS, Ruling
 
 RULINGS = (
     Ruling(
@@ -108,4 +108,10 @@ RULINGS = (
         "Sides take turns if the table likes, the lower 2d6 starting. It is never enforced.",
         "The book has no turn order.",
     ),
+    Ruling(
+        "combat",
+        "A player rolls their own block, and the GM may roll it for them. NPCs block at once.",
+        "The defender rolls in the book’s example, and nobody should have to wait for an empty chair.",
+    ),
+    CONDITIONS,
 )

@@ -33,6 +33,13 @@ class Ruling(NamedTuple):
     reason: str
 
 
+CONDITIONS = Ruling(
+    "at-the-table",
+    "A condition is a name, with a length in rounds if wanted. It changes no roll unless the GM gives it a difficulty, which then counts in all of its bearer’s rolls.",
+    "The book gives conditions no effect, but a table needs somewhere to note them.",
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """The callables take the game's own kinds of sheet and attack."""

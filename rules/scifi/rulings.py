@@ -1,4 +1,4 @@
-from rules.core.game import Ruling
+from rules.core.game import CONDITIONS, Ruling
 
 RULINGS = (
     Ruling(
@@ -108,4 +108,25 @@ RULINGS = (
         "The GM restores shields.",
         "The book wears them down and never says when they recover.",
     ),
+    Ruling(
+        "skills",
+        "Leadership is rolled once a round. On a success, its player chooses that round’s targets for up to its score in allied NPCs.",
+        "The book says how many it directs, and not what directing does.",
+    ),
+    Ruling(
+        "vessel-combat",
+        "Crew start a fight aboard, at their usual posts, and the rest of their side as passengers. Whoever falls leaves their post.",
+        "A ship is not caught in space with its crew outside.",
+    ),
+    Ruling(
+        "vessel-combat",
+        "Those aboard cannot be targeted from outside, and a vessel aims at vessels unless its gunner chooses otherwise.",
+        "At ten times the damage, a hull would otherwise protect nobody.",
+    ),
+    Ruling(
+        "vessel-combat",
+        "Boarders fight as on foot, and no vessel fires into itself.",
+        "Its weapons point outwards.",
+    ),
+    CONDITIONS,
 )

@@ -5,6 +5,7 @@ from sheets.models import Category, Event
 class Decided(Event):
     kind = "decided"
     category = Category.APPROVAL
+    leads_to = "inbox"
 
     status: Status
     entry: str

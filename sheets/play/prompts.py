@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 from django.http import QueryDict
+from django.urls import reverse
 
 from sheets.access import Access, SheetAccess
 from sheets.models import Category, Prompt
@@ -59,6 +60,19 @@ class Prompts:
     @property
     def news(self) -> list[LogRow]:
         return [LogRow(each.entry, self.access) for each in self.told if not _is_decision(each)]
+
+    @property
+    def link(self) -> tuple[str, str] | None:
+        """The address and name of the page where the latest news can be acted on."""
+        told, seat = (each.entry.event for each in reversed(self.told)), self.access.seat
+        name = next((event.leads_to for event in told if event.leads_to), "")
+        if not (name and seat):
+            return None
+        if name == "pack" and (own := self.access.characters):
+            named = (each for each in own if each.key == self.told[-1].entry.result.actor)
+            return reverse(name, args=[next(named, own[0]).key]), "Pack"
+        name = "stash" if name == "pack" else name
+        return reverse(name, args=[seat.campaign_id]), name.capitalize()
 
     @cached_property
     def turn(self) -> SheetAccess | None:

@@ -9,6 +9,7 @@ from sheets.play.events import SheetEvent
 
 class Trade(Event):
     category = Category.TRADE
+    leads_to = "pack"
 
     who: str = ""  # empty for someone whom the players have not seen
     to: str = ""
@@ -87,6 +88,7 @@ class SharedOut(Trade):
 class AskedForPrice(Trade):
     kind = "asked_for_price"
     category = Category.EVENT
+    leads_to = "stash"
     words = "{who} asks what {lot} would fetch"
 
 
@@ -103,6 +105,7 @@ class NamedSalePrice(NamedPrice):
 
 class Haggled(SheetEvent):
     kind = "haggled"
+    leads_to = "stash"
     words = "{sheet} haggles over {lot}"
 
     lot: Lot

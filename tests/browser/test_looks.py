@@ -120,7 +120,7 @@ def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
     for url in (sheet, sheet + "build/powers/", sheet + "play/", campaign, campaign + "fight/"):
         assert phone.go(url).page.evaluate(NAVIGATION) <= 130 and phone.fits(), url
         places = phone.page.locator(".subject .tabs > :visible").all()
-        assert len(places) == 5
+        assert len(places) in (5, 6)
         for box in (place.bounding_box() for place in places):
             assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] + 1
 

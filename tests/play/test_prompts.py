@@ -126,3 +126,9 @@ def test_a_former_gm_is_no_longer_shown_whispers_to_the_gm(cast):
     cast.player.do(cast.play, "say", text="SECRET plan", to="gm")
     cast.gm.do(cast.at("people/"), f"hand_over?seat={cast.seat(cast.fellow).pk}")
     assert "SECRET" not in cast.gm.read(cast.at())
+
+
+def test_a_gift_comes_to_its_player_and_leads_to_their_pack(cast):
+    cast.gm.do(cast.at("stash/"), f"hand_out?to={cast.sheet.pk}", loot="Belfry key")
+    dock = cast.player.get(cast.at("people/")).text.partition('id="dock"')[2]
+    assert "Wren gets Belfry key" in dock and at(cast.sheet, "pack/") in dock
