@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.db import models
 from django.utils import timezone
@@ -35,7 +35,7 @@ class Event(Fact):
     """The headline of a log entry. Each feature declares its own, in its `events.py`."""
 
     category: ClassVar[Category] = Category.EVENT
-    leads_to: ClassVar[Literal["", "inbox", "stash", "pack"]] = ""  # whoever is told of it
+    leads_to: ClassVar[str] = ""  # the page where whoever is told of it can act, by its url's name
 
 
 class TextEvent(Event):
