@@ -83,8 +83,10 @@ def named_as_copy(document: Document) -> Document:
     return document.edit(name=f"{document.title[: NAME_LENGTH - 7]} (copy)")
 
 
-def save(access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}) -> str:
-    """A user's edit, with the origins of any new scores in it."""
+def save(
+    access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}, summary: str = ""
+) -> str:
+    """A user's edit, with the origins of any new scores. A `summary` is said in place of each change."""
     sheet, before = access.sheet, access.sheet.document
     in_play = not document.has_same_things(before) and not sheet.is_being_made
     if in_play:
@@ -102,7 +104,7 @@ def save(access: SheetAccess, document: Document, origins: Mapping[str, Origin] 
     said = sheet.write(document, access.author, provenance.record(origins))
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
-        return consequences.explained(said, before, sheet.document, sheet.table)
+        return consequences.explained(summary or said, before, sheet.document, sheet.table)
     return said or UNCHANGED
 
 

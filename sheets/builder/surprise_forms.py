@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import consequences, dealing
+from rules.core import dealing
 from rules.core.dealing import Dealer, Made, Part
 from rules.core.document import Document
 from rules.core.refusal import Refusal
@@ -36,8 +36,8 @@ class DealingAction(SheetAction[Document]):
     def dealer(self) -> Dealer:
         return Dealer(dice.roller(), self.access.sheet.table, self.access.documents)
 
-    def save(self, made: Made) -> str:
-        return services.save(self.access, made.sheet, made.origins)
+    def save(self, made: Made, summary: str = "") -> str:
+        return services.save(self.access, made.sheet, made.origins, summary)
 
 
 class ChooseForMe(DealingAction):
@@ -81,12 +81,12 @@ class RollAgain(DealingAction):
         if len(kept) == len(self.fields):
             raise Refusal("Every part is kept, so there is nothing to roll. Untick one.")
         self.query["keep"] = ".".join(kept)
-        sheet, before, parts = self.access.sheet, self.document, open_parts(self.access)
-        self.save(dealing.deal_again(before, parts, kept, self.dealer))
-        said = f"Here is {sheet}."
+        before, parts = self.document, open_parts(self.access)
+        made = dealing.deal_again(before, parts, kept, self.dealer)
+        said = f"Here is {made.sheet.title}."
         for part in dealing.supports(before, parts, kept):
             said += f" {part.label} stayed too, as what you kept depends on them."
-        return consequences.explained(said, before, sheet.document, sheet.table)
+        return self.save(made, said)
 
 
 ACTIONS = (ChooseForMe, RollAgain)

@@ -151,6 +151,10 @@ class Group(NamedTuple):
             )
         return f"Every {self.name} attacks, spread out" if self.name else "Its whole side attacks"
 
+    def has_target(self, fight: FightAccess) -> bool:
+        known = fight.known
+        return any(fight.encounter.usual_target(each.key, known) for each in self.members)
+
     def attack(self, fight: FightAccess, roller: Roller, secret: bool) -> LogEntry:
         if not self.members:
             raise Refusal("They have all attacked this round.")

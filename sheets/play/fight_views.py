@@ -85,7 +85,9 @@ class FightPage(CampaignPage):
             return []
         kind, side = (Group.around(self.fight, self.rolls.actor, alike) for alike in (True, False))
         distinct = [kind] if kind.members == side.members else [kind, side]
-        return [group for group in distinct if len(group.members) > 1]
+        return [
+            group for group in distinct if len(group.members) > 1 and group.has_target(self.fight)
+        ]
 
     @cached_property
     def own(self) -> object:

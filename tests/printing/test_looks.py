@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import pypdfium2
 import pytest
 from PIL import ImageColor
 
@@ -211,3 +212,18 @@ def test_only_a_campaigns_sheet_speaks_of_approval(cast, me):
 def test_a_sheet_names_its_player_and_gives_a_turn_in_its_own_numbers(cast):
     text = cast.gm.read(at(cast.sheet, "sheet.html"))
     assert "Ana Player" in text and "Sword: roll 10 or under on 2d6" in text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("hit_points", [15, 22, 40, 60, 89, 9999])
+def test_the_boxes_for_hit_points_stay_clear_of_the_figures_beside_them(paper, hit_points):
+    for make, label in ((spacer, "Defence"), (hero, "Level")):
+        page = pages(render(make(own_hit_points=hit_points), paper=paper, url=URL))[0]
+        text = page.get_textpage()
+        start, length = text.search(label, match_case=True).get_next()
+        left, bottom, _, top = text.get_charbox(start)
+        right = text.get_charbox(start + length - 1)[2]
+        edges = (each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]))
+        assert not [
+            box for box in edges if box[1] < bottom < top < box[3] and left - 4 < box[2] < right
+        ]
