@@ -39,6 +39,31 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         assert local.get(replaced).status == 200
 
 
+def test_the_frozen_version_5_evenings_go_on_from_a_backup_or_a_campaign_file(site, tmp_path):
+    frozen = FIXTURES / "v5"
+    was = json.loads((frozen / "as-it-was.json").read_text())
+    site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
+    gm = Visitor(site.start(), {"rollwright_session": was["session"], "rollwright_csrf": "t" * 32})
+    for name, sheet in was["sheets"].items():
+        file = (frozen / f"{name}.json").read_bytes()
+        for url in (sheet, gm.import_sheet(file)):
+            assert holds(gm.get(url + "sheet.json").text, json.loads(file))
+    converted = site.run("convert", frozen / "basic.pdf", "--to", "json").stdout
+    assert holds(converted, json.loads((frozen / "basic.json").read_bytes()))
+    for game, shown, waiting in (
+        ("basic", ("Bitten −1", "Every Zombie attacks", "whispers to Ana"), "roll_blocks"),
+        ("scifi", ("pilot aboard Long Odds", "Round 2"), "roll_rest"),
+    ):
+        imported = gm.import_sheet((frozen / f"{game}-campaign.json").read_bytes())
+        for campaign in (was["campaigns"][game], imported):
+            table = gm.get(campaign + "fight/").text + gm.get(campaign + "log/").text
+            assert all(each in table for each in shown), game
+            assert gm.do(campaign + "fight/", gm.buttons(campaign + "fight/", waiting)[0]).done
+            stash = campaign + "stash/"
+            assert "Belfry key" in gm.get(stash).text and "215" in gm.get(stash).text
+            assert gm.do(stash, gm.buttons(stash, "undo_entry")[0]).done
+
+
 def test_the_frozen_version_4_backup_and_files_open_whole(site, tmp_path):
     frozen = FIXTURES / "v4"
     was = json.loads((frozen / "as-it-was.json").read_text())
