@@ -1,6 +1,6 @@
 """The contract that a game fulfils."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -74,6 +74,21 @@ class Game:
     @property
     def house_options(self) -> tuple[Option, ...]:
         return self.house_rules.options + self.table.play_options
+
+    def reordered(
+        self, encounter: Encounter, fallen: Collection[str], roller: Roller
+    ) -> tuple[Encounter, list[Step]]:
+        fighters, steps = self.order(encounter.fighters, roller)
+        return encounter.ordered(fighters, fallen), steps
+
+    def moved_on(
+        self, before: Encounter, after: Encounter, fallen: Collection[str], roller: Roller
+    ) -> tuple[Encounter, list[Step]]:
+        """In some games a new round has a new order, but not one that Back had left."""
+        is_new = after.round > before.round and before.later_round is None
+        if is_new and self.order_each_round:
+            return self.reordered(after, fallen, roller)
+        return after, []
 
     def favourite(self, sheet: Document, against: Document) -> Attack | None:
         """The attack that does most damage on average, if the sheet has any."""

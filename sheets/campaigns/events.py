@@ -81,6 +81,13 @@ class TakenFromParty(Event):
     sheet: str
 
 
+class OrderRolled(Event):
+    kind = "order_rolled"
+    words = "Round {round}: who goes first"
+
+    round: int
+
+
 class SheetLeft(Event):
     kind = "sheet_left"
     words = "{sheet} left the party."

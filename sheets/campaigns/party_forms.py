@@ -152,10 +152,7 @@ class Reveal(OnSheet):
     args: Args
 
     def run(self) -> str:
-        if not self.sheet.is_npc:
-            raise Refusal("Only an NPC can be hidden or revealed.")
-        self.sheet.set(visibility=self.args.visibility)
-        return f"{self.sheet}: {self.args.visibility.label.lower()}."
+        return seating.reveal([self.sheet], self.args.visibility)
 
 
 class GiveToParty(OnSheet):

@@ -1,5 +1,7 @@
 """People and sheets arriving at a table, and leaving it. Callers hold the campaign's lock."""
 
+from collections.abc import Sequence
+
 from django.db.models import F
 
 from rules.core.dealing import Made
@@ -15,6 +17,7 @@ from sheets.models import (
     Folder,
     LogEntry,
     Notice,
+    RollResult,
     Seat,
     Sheet,
     SheetRole,
@@ -22,6 +25,7 @@ from sheets.models import (
     Visibility,
     record,
 )
+from sheets.web import dice
 
 MOST_SEATS = 60
 MOST_CAMPAIGNS = 200  # for a user
@@ -139,9 +143,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     """Out of its campaign, with every figure as it was. Approvals stay behind."""
     campaign = sheet.campaign
     assert campaign
-    fighters = campaign.sheets.filter(pk__in=campaign.encounter.order)
-    fallen = {each.pk for each in fighters if each.document.state}
-    campaign.set_encounter(campaign.encounter.leave(sheet.pk, fallen).forget(sheet.pk))
+    _leave_fight(campaign, sheet, author)
     for prompt in sheet.prompts.select_related("entry"):
         if prompt.entry.result.waiting:
             prompt.entry.amend(prompt.entry.result)
@@ -166,6 +168,26 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         sheet.provenance.unvouched(),
         events.LeftCampaign(campaign=campaign.name),
     )
+
+
+def _leave_fight(campaign: Campaign, sheet: Sheet, author: str) -> None:
+    before = campaign.encounter
+    fallen = {e.pk for e in campaign.sheets.filter(pk__in=before.order) if e.document.state}
+    left = before.leave(sheet.pk, fallen).forget(sheet.pk)
+    after, order_rolls = campaign.game.moved_on(before, left, fallen, dice.roller())
+    campaign.set_encounter(after)
+    if order_rolls:
+        result = RollResult.build(steps=order_rolls)
+        record(campaign, author, events.OrderRolled(round=after.round), result)
+
+
+def reveal(chosen: Sequence[Sheet], visibility: Visibility) -> str:
+    """Any other sheet among them is passed over."""
+    if not (npcs := [sheet for sheet in chosen if sheet.is_npc]):
+        raise Refusal("Only an NPC can be hidden or revealed.")
+    for npc in npcs:
+        npc.set(visibility=visibility)
+    return f"{', '.join(map(str, npcs))}: {visibility.label.lower()}."
 
 
 def discard(sheet: Sheet, by: Seat) -> None:

@@ -232,13 +232,6 @@ class Redone(Undone):
     words = "Redone: {event}"
 
 
-class OrderRolled(Event):
-    kind = "order_rolled"
-    words = "Round {round}: who goes first"
-
-    round: int
-
-
 class JoinedFight(SheetEvent):
     kind = "joined_fight"
     category = Category.EVENT

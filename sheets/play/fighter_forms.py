@@ -7,6 +7,7 @@ from rules.core.conditions import Condition
 from rules.core.fields import MOST_POINTS, Line, Name
 from rules.core.refusal import Refusal
 from sheets.access import Access, SheetAccess
+from sheets.campaigns import seating
 from sheets.models import Event, LogEntry, RollResult, Visibility
 from sheets.play import events, fights, log, situations
 from sheets.play.fights import FightAccess
@@ -145,11 +146,7 @@ class RevealFighters(FighterAction):
     args: Args
 
     def run(self) -> str:
-        if not (npcs := [each for each in self.chosen if each.sheet.is_npc]):
-            raise Refusal("Only an NPC can be hidden or revealed.")
-        for each in npcs:
-            each.sheet.set(visibility=self.args.visibility)
-        return f"{names(npcs)}: {self.args.visibility.label.lower()}."
+        return seating.reveal([each.sheet for each in self.chosen], self.args.visibility)
 
 
 class ChangeSides(FighterAction):

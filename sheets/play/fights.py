@@ -7,7 +7,9 @@ from rules.core.dice import Roller
 from rules.core.document import Document
 from rules.core.encounter import Encounter
 from rules.core.refusal import Refusal
+from rules.core.steps import Step
 from sheets.access import Access, SheetAccess
+from sheets.campaigns.events import OrderRolled
 from sheets.models import Campaign, RollResult, Sheet
 from sheets.play import events, waiting
 
@@ -94,18 +96,17 @@ class FightAccess:
         return f"In the fight: {', '.join(names) or 'nobody new'}."
 
     def roll_order(self, encounter: Encounter, roller: Roller, secret: bool) -> str:
-        ordered, steps = self.campaign.game.order(encounter.fighters, roller)
-        self.campaign.set_encounter(encounter.ordered(ordered, self.fallen))
-        event = events.OrderRolled(round=encounter.round)
-        entry = self.access.record(event, RollResult.build(steps=steps), secret=secret)
-        return entry.spoken(self.access.is_gm)
+        return self._settle(*self.campaign.game.reordered(encounter, self.fallen, roller), secret)
 
     def move_on(self, to: Encounter, roller: Roller, secret: bool = False) -> str:
-        """In some games a new round has a new order, but not one that Back had left."""
-        is_new = to.round > self.encounter.round and self.encounter.later_round is None
-        if is_new and self.campaign.game.order_each_round:
-            return self.roll_order(to, roller, secret)
+        to, order_rolls = self.campaign.game.moved_on(self.encounter, to, self.fallen, roller)
+        return self._settle(to, order_rolls, secret)
+
+    def _settle(self, to: Encounter, order_rolls: list[Step], secret: bool) -> str:
         self.campaign.set_encounter(to)
+        if order_rolls:
+            event, result = OrderRolled(round=to.round), RollResult.build(steps=order_rolls)
+            return self.access.record(event, result, secret=secret).spoken(self.access.is_gm)
         return f"Round {to.round}: {self.up.sheet} is up." if self.up else f"Round {to.round}."
 
     def end(self, roller: Roller) -> str:

@@ -185,3 +185,15 @@ def test_undoing_a_shot_of_the_last_fight_frees_no_weapon_in_this_one(crew, batt
     before = crew.encounter
     crew.gm.do(fight, f"undo_entry?entry={old.pk}")
     assert crew.encounter == before and before.fired and before.acted
+
+
+@pytest.mark.parametrize(("page", "action"), [("fight/", "remove_fighter"), ("", "withdraw")])
+def test_a_round_that_ends_with_its_last_fighter_leaving_is_followed_by_a_new_order(
+    crew, page, action
+):
+    first, last = (crew.npc(spacer(name), "open") for name in ("First", "Last"))
+    crew.start_fight(first, last)
+    while crew.encounter.up != last.pk:
+        crew.advance()
+    crew.gm.do(crew.at(page), f"{action}?sheet={last.pk}")
+    assert "Round 2: who goes first" in crew.player.read(crew.at("log/"))
