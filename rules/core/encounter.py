@@ -47,7 +47,7 @@ class OrderRoll(Step):
 
     @property
     def verdict(self) -> str:
-        return "Goes first" if self.first else ""
+        return "Goes first" if self.first else "Goes second"
 
 
 class KeptRound(Model):

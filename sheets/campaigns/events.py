@@ -83,7 +83,7 @@ class TakenFromParty(Event):
 
 class OrderRolled(Event):
     kind = "order_rolled"
-    words = "Round {round}: who goes first"
+    words = "The order is rolled for round {round}"
 
     round: int
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.encounter import Encounter
+from rules.core.encounter import Encounter, kind_of
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns import seating
@@ -45,6 +45,16 @@ class Enlist(FightAction, OnSheet):
 
     def run(self) -> str:
         return self.fight.enlist([self.sheet])
+
+
+class EnlistKind(FightAction, OnSheet):
+    """Every NPC like this one."""
+
+    slug = "enlist_kind"
+
+    def run(self) -> str:
+        alike = self.fight.absent_kinds.get(kind_of(self.sheet.document), [])
+        return self.fight.enlist(each.sheet for each in alike)
 
 
 class EnlistParty(FightAction):
@@ -147,4 +157,4 @@ class EndFight(FightAction, Rolling[CampaignAccess]):
         return said
 
 
-ACTIONS = (Enlist, EnlistParty, EnlistNew, RollOrder, Advance, GroupAttack, EndFight)
+ACTIONS = (Enlist, EnlistKind, EnlistParty, EnlistNew, RollOrder, Advance, GroupAttack, EndFight)

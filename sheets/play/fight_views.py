@@ -94,13 +94,15 @@ class FightPage(CampaignPage):
         presenter = kit_for(self.campaign.game).fight_presenter
         return presenter and presenter(self.fight, self.rolls.actor if self.rolls else None)
 
-    @cached_property
-    def absent(self) -> list[SheetAccess]:
-        return [each for each in self.access.sheets.values() if not self.fight.has(each)]
+    @property
+    def absent_hordes(self) -> dict[str, list[SheetAccess]]:
+        kinds = self.fight.absent_kinds.items()
+        return {kind: npcs for kind, npcs in kinds if len(npcs) > 1}
 
     @property
     def absent_party(self) -> list[SheetAccess]:
-        return [each for each in self.absent if not (each.sheet.is_npc or each.sheet.document.gone)]
+        absent = self.fight.absent
+        return [each for each in absent if not (each.sheet.is_npc or each.sheet.document.gone)]
 
     @property
     def party_has_vessel(self) -> bool:

@@ -1,11 +1,12 @@
 """A campaign's fight, as one member of the table sees it and moves it on."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core.dice import Roller
 from rules.core.document import Document
-from rules.core.encounter import Encounter
+from rules.core.encounter import Encounter, kind_of
 from rules.core.refusal import Refusal
 from rules.core.steps import Step
 from sheets.access import Access, SheetAccess
@@ -86,6 +87,19 @@ class FightAccess:
         """This round, of those that they know of."""
         waiting = self.encounter.still_to_act(self.fallen)
         return next((self.access.sheets[key] for key in waiting if key in self.access.sheets), None)
+
+    @property
+    def absent(self) -> list[SheetAccess]:
+        return [each for each in self.access.sheets.values() if not self.has(each)]
+
+    @property
+    def absent_kinds(self) -> dict[str, list[SheetAccess]]:
+        """The NPCs who could still fight, by their kind."""
+        kinds = defaultdict(list)
+        for each in self.absent:
+            if each.sheet.is_npc and not each.sheet.document.state:
+                kinds[kind_of(each.sheet.document)].append(each)
+        return kinds
 
     def enlist(self, newcomers: Iterable[Sheet]) -> str:
         before = self.encounter

@@ -91,7 +91,12 @@ class LogRow:
             return self._summary
         if not self.is_abridged:
             return ""
-        whys = [step.why for step in self.steps if step.why and step.success is not None]
+        # The first is of the dice that stand beside it. Any other has to say what it was.
+        whys = [
+            step.why if step is self.steps[0] else f"{step.verdict.lower()}: {step.why}"
+            for step in self.steps
+            if step.why and step.success is not None
+        ]
         waiting = ["waiting for the block"] if self.entry.result.waiting else []
         return " · ".join([*whys, *waiting, *self._falls])
 

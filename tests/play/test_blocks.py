@@ -40,6 +40,11 @@ def test_a_block_waits_on_every_page_and_is_rolled_once(cast, ghoul):
     assert cast.document.damage == 0
 
 
+def test_the_logs_line_says_which_reason_is_the_blocks(cast, ghoul):
+    cast.attack(ghoul, cast.sheet, roll="6", block="11")
+    assert "6 is at or under 7 · not blocked: 11 is over 10" in cast.gm.read(cast.at("log/"))
+
+
 def test_the_attackers_real_damage_dice_are_kept_for_after_the_block(cast, ghoul):
     cast.attack(ghoul, cast.sheet, roll="7", damage="6")
     cast.player.do(cast.play, block(cast), roll="12")

@@ -196,4 +196,4 @@ def test_a_round_that_ends_with_its_last_fighter_leaving_is_followed_by_a_new_or
     while crew.encounter.up != last.pk:
         crew.advance()
     crew.gm.do(crew.at(page), f"{action}?sheet={last.pk}")
-    assert "Round 2: who goes first" in crew.player.read(crew.at("log/"))
+    assert "The order is rolled for round 2" in crew.player.read(crew.at("log/"))

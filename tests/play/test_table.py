@@ -18,6 +18,19 @@ def damage(*sheets):
     return [fresh(sheet).document.damage for sheet in sheets]
 
 
+def test_those_of_a_kind_who_can_still_fight_are_added_in_one_tap(cast):
+    already, fallen, *waiting = horde(cast, 4)
+    cast.npc(zombie(name="Ghoul"))
+    fight = cast.start_fight(already)
+    cast.gm.do(fight, f"hit_points?sheet={fallen.pk}", amount=99)
+    before = cast.encounter.order
+    assert "Every Zombie (2)" in cast.gm.read(fight + "?edit=add")
+    [every] = cast.gm.buttons(fight + "?edit=add", "enlist_kind")
+    for _ in range(2):
+        cast.gm.do(fight, every)
+        assert sorted(cast.encounter.order) == sorted([*before, *(each.pk for each in waiting)])
+
+
 def test_damage_goes_to_its_own_row_each_time(cast):
     first, second = horde(cast, 2)
     fight = cast.start_fight(first, second)
@@ -60,7 +73,7 @@ def test_next_and_back_and_taking_out_whoever_is_up(crew):
         crew.advance(to)
     assert (crew.encounter.round, crew.encounter.up) == (1, foe.pk)
     crew.gm.do(fight, f"remove_fighter?sheet={foe.pk}")
-    assert crew.encounter.round == 2 and "who goes first" in str(crew.last_entry())
+    assert crew.encounter.round == 2 and "The order is rolled" in str(crew.last_entry())
     assert "no longer in this fight" in crew.gm.refused(fight, f"remove_fighter?sheet={foe.pk}")
     crew.gm.do(fight, "remove_fighter", screen=ticked(crew.sheet, crew.other))
     assert "No fight just now" in crew.gm.read(fight) and crew.encounter.round == 1

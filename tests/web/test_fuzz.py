@@ -115,6 +115,7 @@ def stage(game):
     cast.hurt(fallen)
     gm.do(fight, "enlist_new", what="zombie" if game == "basic" else "pirate", count=3)
     *foes, ally = cast.encounter.order[-3:]
+    gm.do(cast.at(""), "new_npcs", what="zombie" if game == "basic" else "pirate", count=2)
     gm.do(fight, f"change_sides?sheet={ally}")
     if game == "scifi":
         gm.do(fight, f"lead?sheet={sheet.pk}", roll="1")
