@@ -61,6 +61,11 @@ class Screen:
         self.page.evaluate("sessionStorage.removeItem(LAST_TAP)")
         assert self.fits(), self.page.url
 
+    def wait_until_still(self):
+        # One that has finished inside something folded stays in the list.
+        still = "() => document.getAnimations().every(each => each.playState == 'finished')"
+        self.page.wait_for_function(still)
+
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

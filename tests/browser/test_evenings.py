@@ -80,7 +80,7 @@ def test_a_basic_evening(screen):
         gm, "#order .pick, #order .more, #next-turn, #acting .attacks button, #log > li:first-child"
     )
     ana.sees("Zombie 10", "#targets")
-    ana.page.wait_for_function("() => !document.getAnimations().length")
+    ana.wait_until_still()
     assert in_view(ana, "#targets > .targets input, #roll > .attacks[id] button, #end-turn")
     ana.tick("Zombie 2")
     ana.roll("Sword", roll="2", damage="5")

@@ -118,7 +118,7 @@ def test_a_double_tap_sends_a_group_in_blocks_and_ends_a_turn_once(screen, phone
     for _ in range(2):
         gm.roll("Rusty sword", roll="7")
     phone.sees("1 more", "#dock")
-    phone.page.wait_for_function("() => !document.getAnimations().length")
+    phone.wait_until_still()
     phone.tap_again_and_again(button(phone, "Roll to block"), 2, 250)
     gm.sees("1 block to come")
     gm.tap_again_and_again(gm.page.locator("#group-attack-1"), 2, 250)
