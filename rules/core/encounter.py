@@ -155,8 +155,20 @@ class Encounter(Stored):
 
     def next_turn(self, fallen: Collection[str]) -> Self:
         if waiting := self.still_to_act(fallen):
-            return self.edit(turn=self.order.index(waiting[0]), earlier=self._been_up)
+            return self._on_to(waiting[0])
         return self.next_round(fallen)
+
+    def _on_to(self, sheet: str) -> Self:
+        return self.edit(turn=self.order.index(sheet), earlier=self._been_up)
+
+    def past(self, unseen: Collection[str], fallen: Collection[str]) -> Self:
+        """As it seems to those who do not know of `unseen`: a gap would give them away."""
+        if self.up not in unseen:
+            return self
+        passed = {*fallen, *unseen}
+        then = self if self.still_to_act(passed) else self.next_round(fallen)
+        waiting = then.still_to_act(passed) if then.up in unseen else []
+        return then._on_to(waiting[0]) if waiting else then
 
     def next_round(self, fallen: Collection[str]) -> Self:
         past = self.edit(earlier=self._been_up)._kept()

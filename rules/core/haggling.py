@@ -1,5 +1,6 @@
 """Prices that are being talked over."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from rules.core.fields import Id, Model, Points
 from rules.core.money import Money, haggled_price
 from rules.core.refusal import Refusal
 from rules.core.stored import Stored
-from rules.core.things import AnyThing
+from rules.core.things import AnyThing, Thing
 
 MOST_DEALS = 20
 
@@ -46,8 +47,13 @@ class Deal(Model):
 class Deals(Stored):
     deals: Annotated[tuple[Deal, ...], Field(max_length=MOST_DEALS)] = ()
 
-    def during(self, adventure: int) -> Self:
-        return self.edit(deals=[deal for deal in self.deals if deal.adventure == adventure])
+    def standing(self, adventure: int, held: Iterable[Thing]) -> Self:
+        """An offer for what has gone lapses. A failure does not, or lending would undo it."""
+        names = {thing.name for thing in held}
+        current = (deal for deal in self.deals if deal.adventure == adventure)
+        return self.edit(
+            deals=[d for d in current if not d.selling or d.fell_through or d.thing.name in names]
+        )
 
     def find(self, key: str) -> Deal:
         for deal in self.deals:

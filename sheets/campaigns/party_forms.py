@@ -34,7 +34,10 @@ class NewCharacter(CampaignAction):
         made = sheets.make(
             campaign.game, campaign.table, **dict(self.args), others=access.documents
         )
-        sheet = sheets.create(made, access.author, access.user, campaign, seat=access.seat)
+        if access.is_gm and made.sheet.shared:
+            sheet = sheets.create(made, access.author, campaign=campaign, role=SheetRole.PARTY)
+        else:
+            sheet = sheets.create(made, access.author, access.user, campaign, seat=access.seat)
         self.announce(events.SheetStarted(noun=sheet.document.noun))
         return Redirect(self.args.landing(sheet))
 

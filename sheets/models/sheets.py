@@ -166,7 +166,8 @@ class Sheet(Lockable):
 
     @property
     def deals(self) -> Deals:
-        return Deals.load(self.deals_data).during(self.campaign.adventure if self.campaign else 0)
+        adventure = self.campaign.adventure if self.campaign else 0
+        return Deals.load(self.deals_data).standing(adventure, self.document.things())
 
     @cached_property
     def document(self) -> Document:

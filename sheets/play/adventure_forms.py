@@ -33,6 +33,8 @@ class SpoilsForm(forms.Form):
 class AwardForm(SpoilsForm):
     """A game's subclass adds what a character can earn."""
 
+    help_text = ""
+
     took_part = Tick("Took part")
 
     def __init__(self, sheet: Sheet, **options: Any) -> None:
@@ -147,7 +149,7 @@ class EndAdventure(CampaignAction):
             if change := row.spoils(sheet.pk, sheet.document, sheet.shop):
                 changes.append(change)
                 steps.append(change.as_reward(str(sheet), campaign.currency))
-                tell.append(sheet.seat_id)
+            tell.append(sheet.seat_id)
         if change := self.party.spoils(PARTY, campaign.stash, campaign.shop()):
             changes.append(change)
             steps.append(change.as_reward(campaign.stash.title, campaign.currency))

@@ -29,6 +29,7 @@ class FighterRow:
     fight: FightAccess
     access: SheetAccess
     known: Sheets
+    is_up: bool
 
     @property
     def is_fighting(self) -> bool:
@@ -37,10 +38,6 @@ class FighterRow:
     @property
     def is_foe(self) -> bool:
         return self.is_fighting and self.fight.encounter.find(self.access.key).foe
-
-    @property
-    def is_up(self) -> bool:
-        return self.access.key == self.fight.encounter.up
 
     @property
     def is_unseen(self) -> bool:
@@ -71,5 +68,5 @@ class FighterRow:
 def rows(fight: FightAccess) -> list[FighterRow]:
     """In order. With no fight, the party."""
     party = [each for each in fight.access.sheets.values() if not each.sheet.is_npc]
-    known = fight.known
-    return [FighterRow(fight, each, known) for each in (fight.fighters if fight.is_on else party)]
+    known, up, listed = fight.known, fight.up, fight.fighters if fight.is_on else party
+    return [FighterRow(fight, each, known, each is up) for each in listed]

@@ -79,13 +79,19 @@ class FightAccess:
         return {k for k in self.encounter.order if k in sheets and sheets[k].sheet.document.state}
 
     @property
+    def as_seen(self) -> Encounter:
+        """During an unseen NPC's turn, players are already at the next."""
+        unseen = set(self.encounter.order) - self.access.sheets.keys()
+        return self.encounter.past(unseen, self.fallen)
+
+    @property
     def up(self) -> SheetAccess | None:
-        return self.access.sheets.get(self.encounter.up) if self.is_on else None
+        return self.access.sheets.get(self.as_seen.up) if self.is_on else None
 
     @property
     def next_up(self) -> SheetAccess | None:
         """This round, of those that they know of."""
-        waiting = self.encounter.still_to_act(self.fallen)
+        waiting = self.as_seen.still_to_act(self.fallen)
         return next((self.access.sheets[key] for key in waiting if key in self.access.sheets), None)
 
     @property
@@ -121,7 +127,8 @@ class FightAccess:
         if order_rolls:
             event, result = OrderRolled(round=to.round), RollResult.build(steps=order_rolls)
             return self.access.record(event, result, secret=secret).spoken(self.access.is_gm)
-        return f"Round {to.round}: {self.up.sheet} is up." if self.up else f"Round {to.round}."
+        number = self.as_seen.round
+        return f"Round {number}: {self.up.sheet} is up." if self.up else f"Round {number}."
 
     def end(self, roller: Roller) -> str:
         """No blow is left in the air."""

@@ -135,6 +135,14 @@ class LogRow:
         return bool(step and step.by == "actor" and step.upshot and step.upshot.is_gain)
 
     @property
+    def own_rewards(self) -> str:
+        """What the reader's characters got at the end of an adventure."""
+        if not isinstance(self.entry.event, events.AdventureEnded):
+            return ""
+        names = {str(each.sheet) for each in self.reader.characters}
+        return " · ".join(step.verdict for step in self.entry.result.steps if step.name in names)
+
+    @property
     def answers(self) -> list["LogRow"]:
         """To a request for rolls."""
         is_request = isinstance(self.entry.event, events.AskedForRoll)

@@ -103,7 +103,7 @@ class Prompts:
         """A word for each, by which the browser knows that one is new."""
         words = [str(each.pk) for each in (*self.told, *(roll.prompt for roll in self.rolls))]
         if self.turn:
-            words.append(f"{self.turn.key}.{FightAccess(self.access).encounter.round}")
+            words.append(f"{self.turn.key}.{FightAccess(self.access).as_seen.round}")
         return " ".join(words)
 
 

@@ -25,9 +25,9 @@ class EndTurn(Rolling[SheetAccess]):
 
     def run(self) -> str:
         fight = FightAccess(self.access)
-        if fight.up is not self.access or fight.encounter.round != self.args.round:
+        if fight.up is not self.access or fight.as_seen.round != self.args.round:
             raise Refusal("The fight has moved on already.")
-        return fight.move_on(fight.encounter.next_turn(fight.fallen), self.roller(), self.is_secret)
+        return fight.move_on(fight.as_seen.next_turn(fight.fallen), self.roller(), self.is_secret)
 
 
 class JoinFight(Action[SheetAccess]):

@@ -109,6 +109,11 @@ class PlayPage(VitalsPage):
     def log(self) -> Log:
         return Log(self.access.log(), self.access, self.query, RECENT)
 
+    @property
+    def latest_news(self) -> str:
+        """It stays at the top of the screen, so it is never a whisper."""
+        return next((row.title for row in self.log.rows if not row.entry.secret), "")
+
     def latest_result(self, answered: LogRow | None) -> LogRow | None:
         return self.log.latest_result(self.access, answered)
 

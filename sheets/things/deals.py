@@ -10,9 +10,11 @@ from rules.core.situation import Situation
 from rules.core.things import Thing
 from sheets.access import Access, SheetAccess
 from sheets.builder.entry_forms import new_id
-from sheets.models import RollResult, Visibility
+from sheets.models import Prompt, RollResult, Visibility
 from sheets.things import events, services
 from sheets.things.holders import Pack
+
+DEAL_NEWS = (events.Haggled, events.AskedForPrice, events.NamedPrice)
 
 
 def draft(
@@ -80,6 +82,7 @@ def ask(access: Access, pack: Pack, deal: Deal) -> str:
 def name_price(access: Access, pack: Pack, key: str, price: int) -> str:
     deal = pack.sheet.deals.find(key).edit(price=price)
     pack.sheet.set_deals(pack.sheet.deals.replace(deal))
+    _stop_telling(pack, deal)
     kind = events.NamedSalePrice if deal.selling else events.NamedPrice
     event = kind(who=str(pack), lot=deal.thing.lot, money=price, currency=pack.currency)
     secret = pack.visibility != Visibility.OPEN
@@ -91,7 +94,7 @@ def take(access: Access, pack: Pack, key: str, seen: int) -> str:
     deal = pack.sheet.deals.find(key)
     if deal.price != seen:
         raise Refusal(f"The price of {deal.thing.name} has changed. Check it, then decide again.")
-    pack.sheet.set_deals(pack.sheet.deals.without(key))
+    _close(pack, deal)
     if deal.selling:
         return services.sell(access, pack, deal.thing, seen)
     return services.buy(access, pack, deal.thing, seen, deal.approved)
@@ -101,8 +104,22 @@ def leave(access: Access, pack: Pack, key: str) -> str:
     deal = pack.sheet.deals.find(key)
     if deal.fell_through and not access.can_make_money:
         raise Refusal("Only the GM can allow another try.")
-    pack.sheet.set_deals(pack.sheet.deals.without(key))
+    _close(pack, deal)
     return f"No price is under way for {deal.thing.name} now."
+
+
+def _close(pack: Pack, deal: Deal) -> None:
+    pack.sheet.set_deals(pack.sheet.deals.without(deal.id))
+    _stop_telling(pack, deal)
+
+
+def _stop_telling(pack: Pack, deal: Deal) -> None:
+    """News of a deal is stale once that has moved on."""
+    unread = Prompt.objects.filter(seat__in=[pack.seat_id, *_gms(pack)]).select_related("entry")
+    for prompt in unread:
+        event, actor = prompt.entry.event, prompt.entry.result.actor
+        if isinstance(event, DEAL_NEWS) and (actor, event.lot) == (pack.key, deal.thing.lot):
+            prompt.delete()
 
 
 def _gms(pack: Pack) -> list[int]:

@@ -178,6 +178,14 @@ class Pay(TradeAction):
     amount = MoneyField("How much", least=1, required=True)
     note = Text("What for")
 
+    def setup(self) -> None:
+        self.fields["amount"].required = not self.is_shared_out
+
+    @property
+    def is_shared_out(self) -> bool:
+        """With no amount, all of it is."""
+        return (self.args.sheet, self.args.to) == (PARTY, EVERYONE)
+
     @property
     def closes_editor(self) -> bool:
         return True
@@ -187,8 +195,8 @@ class Pay(TradeAction):
         money, note = self.cleaned_data["amount"], self.cleaned_data["note"]
         if to is None:
             return services.spend(access, self.holder, money, note)
-        if to == EVERYONE and self.args.sheet == PARTY:
-            return services.share_out(access, self.holder, money, note)
+        if self.is_shared_out:
+            return services.share_out(access, self.holder, money or self.holder.held.balance, note)
         return services.give(access, self.holder, holders.find(access, to), None, money, note)
 
 

@@ -146,7 +146,8 @@ class Holdings:
 
     def resale(self, thing: Thing) -> str:
         if thing.fetches is None:
-            return "It has no price until the GM names one."
+            can_name = self.reader.can_make_money
+            return f"It has no price until {'you name' if can_name else 'the GM names'} one."
         all_of_it = " for all of it" if thing.amount != 1 else ""
         return (
             f"It sells for half its worth: {self.holder.currency.words(thing.fetches)}{all_of_it}."

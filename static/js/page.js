@@ -48,6 +48,7 @@ function focusAnswer(button) {
     if (error) announce(error.textContent);
     return false;
   }
+  if (button.name === "actor") byId("acting")?.scrollIntoView({ block: "nearest" });
   const target =
     byId(button.id)?.closest("[data-form]")?.querySelector("[aria-invalid]") ??
     document.querySelector("#refused:not([hidden]), #question");
@@ -67,6 +68,11 @@ function keepFocus(path) {
 
 addEventListener("pointerdown", ({ target }) => {
   if (!target.closest("#menu")) byId("menu")?.removeAttribute("open");
+});
+
+// Whoever goes on to something else has read the result, and needs the room.
+addEventListener("click", ({ target }) => {
+  if (!target.closest("#dock")) document.querySelector(".tray")?.removeAttribute("open");
 });
 
 showPage();

@@ -58,6 +58,36 @@ def test_what_the_result_covers_can_be_scrolled_clear(phone):
     assert last["y"] + last["height"] <= tray["y"]
 
 
+def test_a_result_folds_at_the_next_tap_but_not_at_a_double_one(phone):
+    phone.import_sheet(billy())
+    phone.follow("Play")
+    phone.slow_down(0).tap_again_and_again(
+        phone.page.get_by_role("button", name="Strength"), 2, 200
+    )
+    expect(phone.page.locator(".tray .dice")).to_be_visible()
+    phone.unfold("Damage or heal")
+    expect(phone.page.locator(".tray .dice")).to_be_hidden()
+    phone.sees("Billy rolls Strength", ".tray")
+
+
+def test_the_table_on_a_phone_goes_to_whoever_is_tapped(phone):
+    phone.found("Basic RPG System")
+    phone.visit("Table")
+    phone.press("Start a fight")
+    phone.enlist("Creature: Zombie", "Unseen", How_many="12")
+    phone.press("Zombie 12", "#order")
+    expect(phone.page.locator("#acting .who")).to_be_in_viewport()
+    assert phone.page.locator("#order progress").last.bounding_box()["width"] > 30
+
+
+def test_there_is_room_to_type_beside_the_table(screen):
+    gm = screen(LAPTOP)
+    screen().join(gm.found("Basic RPG System"), "Ana")
+    gm.visit("Table")
+    gm.unfold("Say or whisper")
+    assert gm.field("Say something").bounding_box()["width"] > 200
+
+
 def test_the_result_is_in_view_on_a_laptop(screen):
     me = screen(LAPTOP)
     me.import_sheet(billy(skills=[{"name": f"Skill {number}"} for number in range(60)]))

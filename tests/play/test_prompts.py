@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
@@ -25,7 +26,53 @@ def test_a_turn_is_announced_on_every_page_and_its_player_ends_it(cast):
     assert "moved on already" in cast.player.refused(cast.play, "end_turn?round=1")
     assert "is next" not in cast.fellow.read(theirs)
     ended = cast.fellow.tap(theirs, "end_turn?round=1")
-    assert "The fight goes on" in ended.text and "SECRET" not in ended.text
+    assert "Round 2: Wren is up" in text(ended) and "SECRET" not in ended.text
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_an_unseen_npcs_turn_leaves_no_gap_for_players_to_notice(cast, place):
+    lurker, theirs = cast.npc(zombie(name="Lurker")), at(cast.other, "play/")
+    fight = cast.start_fight(lurker)
+    for _ in range(2 - place):
+        cast.gm.do(fight, f"move_fighter?sheet={lurker.pk}&up=1")
+    while cast.encounter.up != lurker.pk:
+        cast.advance()
+
+    def shown():
+        pages = ((cast.player, cast.play), (cast.fellow, theirs), (cast.fellow, fight))
+        return [person.read(url) for person, url in pages]
+
+    shown()  # which clears what they were told on joining
+    during = shown()
+    assert "up now · unseen" in cast.gm.read(fight)
+    cast.advance()
+    assert shown() == during
+
+
+def test_a_player_who_is_quicker_than_an_unseen_npc_ends_their_own_turn(cast):
+    lurker = cast.npc(zombie())
+    cast.start_fight(lurker)
+    cast.advance()
+    cast.advance()
+    cast.player.submit(cast.player.get(cast.play), "end_turn")
+    assert (cast.encounter.round, cast.encounter.up) == (2, cast.other.pk)
+    cast.advance("back")
+    cast.advance("back")
+    assert (cast.encounter.round, cast.encounter.up) == (1, lurker.pk)
+
+
+def test_a_whisper_does_not_stay_at_the_top_of_the_screen(cast):
+    cast.start_fight()
+    cast.fellow.do(cast.at("log/"), "say", text="Run!")
+    cast.gm.do(cast.at("log/"), "say", text="Psst", to=cast.seat(cast.fellow).pk)
+    assert "You are next · Bo: “Run!”" in cast.fellow.read(at(cast.other, "play/"))
+
+
+def test_the_end_of_an_adventure_tells_each_player_what_they_earned(cast):
+    assert "Experience is 2d6" in cast.gm.read(cast.at("adventures/"))
+    cast.reward({cast.sheet: {"roll": "7", "pay": 25}, cast.other: {"roll": "9"}})
+    assert "Adventure 1 ends 7 experience · Gets $25" in cast.player.read(cast.at("people/"))
+    assert "Adventure 1 ends 9 experience Got it" in cast.fellow.read(cast.at("people/"))
 
 
 def test_everyone_is_asked_and_the_gm_gets_a_tally(cast):

@@ -42,6 +42,22 @@ def test_crew_start_aboard_and_vessels_aim_at_vessels(crew, battle):
         )
 
 
+def test_a_vessel_that_the_gm_adds_to_the_party_is_the_partys(crew):
+    crew.gm.do(crew.at("?add"), "new_character?what=vehicle")
+    vessel = crew.campaign.sheets.latest("created")
+    assert vessel.is_the_partys and at(vessel, "pack/") in crew.player.get(crew.at()).text
+    assert "The party’s" in crew.player.read(at(vessel, "pack/"))
+
+
+def test_a_passenger_is_shown_the_free_stations_first(crew, battle):
+    play = at(crew.other, "play/")
+    page = crew.fellow.read(play)
+    assert page.index("Take Turret") < page.index("Unarmed")
+    crew.fellow.submit(crew.fellow.get(play), "station=b")
+    page = crew.fellow.read(play)
+    assert page.index("Unarmed") < page.index("Take Lance")
+
+
 def test_a_vessel_fires_at_people_only_when_told_to(crew):
     raider = crew.npc(ship(name="Raider", weapons=GUNS, hands=2), "open")
     fight = crew.start_fight(raider)

@@ -50,6 +50,15 @@ def test_back_takes_back_any_step_even_if_it_brought_a_new_order(fallen, steps, 
         now = after
 
 
+@given(st.permutations("abcdxyz"), st.sets(st.sampled_from("abcxyz")), st.integers(0, 6))
+def test_the_turn_seems_to_be_where_it_will_be_once_the_unseen_have_acted(order, fallen, turn):
+    now = later = fight(order).edit(turn=turn)
+    while later.up in "xyz":
+        later = later.next_turn(fallen)
+    seen = now.past(set("xyz"), fallen)
+    assert (seen.round, seen.up) == (later.round, later.up)
+
+
 def test_back_stops_at_the_start():
     assert not fight().can_go_back
     with pytest.raises(Refusal, match="any further"):

@@ -6,7 +6,7 @@ from rules.core.conditions import Condition, Conditions
 from rules.core.money import asking_price, haggled_price, resale_price
 from tests.cast import at, fresh, text
 from tests.examples import billy, ship, spacer
-from tests.things.trading import deal, hand_out, has, held, money, on, page, turn, ware
+from tests.things.trading import deal, give, hand_out, has, held, money, on, page, turn, ware
 
 
 @pytest.fixture
@@ -69,9 +69,20 @@ def test_free_kit_sells_only_at_a_price_that_the_gm_names(cast):
     assert "Wren would sell Sword" in cast.gm.read(cast.at("stash/"))
     cast.gm.do(cast.at("stash/"), f"name_price?{deal(sheet)}", price=12)
     shown = cast.player.get(url)
+    assert [str(each) for each in cast.campaign.prompts.all()] == ["Wren can sell Sword for $12"]
     cast.player.submit(shown, "take_deal")
-    assert (has(sheet), money(sheet)) == ([], 12)
+    assert (has(sheet), money(sheet)) == ([], 12) and not cast.campaign.prompts.exists()
     assert "no longer on offer" in text(cast.player.submit(shown, "take_deal", {"once": "again"}))
+
+
+@pytest.mark.parametrize(("roll", "stands"), [(2, False), (12, True)])
+def test_an_offer_for_a_thing_lapses_when_it_is_given_away_but_a_failure_stands(cast, roll, stands):
+    sheet = cast.sheet
+    hand_out(cast, sheet, loot="Idol", worth=40)
+    cast.player.do(page(sheet), f"part_with?{on(sheet, 'Idol')}&how=haggle", roll=roll)
+    assert "Prices under way" in cast.player.read(page(sheet))
+    give(cast.player, sheet, "Idol", cast.other)
+    assert ("Prices under way" in cast.player.read(page(sheet))) == stands
 
 
 def test_a_bargain_offers_a_tenth_off_and_the_gm_can_go_lower(crew, trader):

@@ -83,6 +83,15 @@ def test_using_and_dropping_move_no_money_and_can_be_undone(crew):
     assert (has(sheet), money(sheet)) == (["Kit", "Pistol"], 65)
 
 
+def test_with_no_amount_the_whole_of_the_partys_purse_is_shared(cast):
+    url, share = page(cast.sheet), "pay?sheet=party&to=everyone"
+    assert "too little to share" in cast.player.refused(url, share)
+    hand_out(cast, cast.campaign, money=25)
+    cast.player.refused(url, f"pay?sheet=party&to={cast.sheet.pk}")
+    cast.player.do(url, share)
+    assert [money(row) for row in (cast.sheet, cast.other, cast.campaign)] == [12, 12, 1]
+
+
 def test_money_moves_between_purses_and_the_ledger_says_how_much(cast):
     hand_out(cast, cast.sheet, money=100, note="Bounty")
     pay = f"pay?sheet={cast.sheet.pk}"

@@ -50,6 +50,8 @@ class BasicRoll(Roll):
 
 
 class BasicAward(AwardForm):
+    help_text = "Experience is 2d6, rolled for each character, plus these bonuses."
+
     def setup(self) -> None:
         for key, (label, most) in advancement.BONUSES.items():
             self.fields[key] = (

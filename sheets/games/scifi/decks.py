@@ -80,6 +80,14 @@ class BattlePresenter:
             return Deck(vessel, occupants, free, "Leave the post" if mover.station else "")
         return Deck(vessel, occupants, free, "Go aboard" if mover.foe == side else "Board it")
 
+    @property
+    def comes_first(self) -> bool:
+        """A passenger with nobody to fight is shown the free stations before any attack."""
+        mover = self.mover
+        if not mover or mover.station or self.battle.likely_targets(mover.sheet, self.fight.known):
+            return False
+        return any(deck.free_stations for deck in self.decks if deck.vessel.key == mover.aboard)
+
     # Leadership
 
     @cached_property
