@@ -1,5 +1,7 @@
 """Every address, method and action, tried as everyone."""
 
+import re
+
 import pytest
 from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
@@ -270,9 +272,9 @@ def test_a_share_link_reads_as_a_fellow_player_until_revoked(cast, me):
     link = f"/sheets/{fresh(cast.sheet).share}/"
     for page in ("", "sheet.json", "sheet.md", "sheet.html", "duel/"):
         content = me.get(link + page).text
-        assert "Wren" in content and not any(
-            word in content for word in ("My secret", "Unapproved", "Low Marrow", "Odo")
-        )
+        # Whole words, as a random token can spell a short name.
+        assert "Wren" in content
+        assert not re.findall(r"\b(?:My secret|Unapproved|Low Marrow|Odo)\b", content)
     assert (
         me.attempt(link, "details", name="Mine").status_code
         == me.get(link + "play/").status_code
