@@ -81,6 +81,8 @@ class FightAccess:
     @property
     def as_seen(self) -> Encounter:
         """During an unseen NPC's turn, players are already at the next."""
+        if self.encounter.up in self.access.sheets:  # every page asks, and `fallen` is dear
+            return self.encounter
         unseen = set(self.encounter.order) - self.access.sheets.keys()
         return self.encounter.past(unseen, self.fallen)
 
