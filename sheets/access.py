@@ -112,6 +112,18 @@ class Access:
         return {key: each for key, each in self.everyone.items() if each.can_see_name}
 
     @property
+    def party(self) -> list["SheetAccess"]:
+        return [each for each in self.sheets.values() if not each.sheet.is_npc]
+
+    @property
+    def player_characters(self) -> list["SheetAccess"]:
+        return [each for each in self.sheets.values() if each.sheet.is_player_character]
+
+    @property
+    def survivors(self) -> list["SheetAccess"]:
+        return [each for each in self.player_characters if not each.sheet.document.gone]
+
+    @property
     def characters(self) -> list["SheetAccess"]:
         """Their own at this table: those who stand first, and the newest of those."""
         own = (each for each in reversed(self.sheets.values()) if each.is_owner)
@@ -199,11 +211,14 @@ class Access:
         result: RollResult | None = None,
         secret: bool = False,
         tell: Iterable[int | None] = (),
+        parent: LogEntry | None = None,
     ) -> LogEntry:
         """Apply operations, and log them so that they can be undone."""
         for operation in operations:
             operation.apply(self.reach)
-        return self.record(event, result, secret=secret, operations=operations, tell=tell)
+        return self.record(
+            event, result, secret=secret, operations=operations, parent=parent, tell=tell
+        )
 
     def can_reverse(self, entry: LogEntry) -> bool:
         """A player undoes or redoes only what they did to a sheet of their own."""
@@ -223,16 +238,8 @@ class CampaignAccess(Access):
         return self.seat.campaign
 
     @property
-    def party(self) -> list["SheetAccess"]:
-        return [each for each in self.sheets.values() if not each.sheet.is_npc]
-
-    @property
     def npcs(self) -> list["SheetAccess"]:
         return [each for each in self.sheets.values() if each.sheet.is_npc]
-
-    @property
-    def player_characters(self) -> list["SheetAccess"]:
-        return [each for each in self.sheets.values() if each.sheet.is_player_character]
 
     def adventure_log(self, number: int) -> QuerySet[LogEntry]:
         """Oldest first."""

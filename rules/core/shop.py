@@ -63,6 +63,10 @@ class Shop:
     def for_sale(self) -> list[Ware]:
         return [ware for ware in self.wares if ware.thing.prices]
 
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(ware.thing.name for ware in self.wares))
+
     def find(self, key: str) -> Ware:
         for ware in self.for_sale:
             if ware.key == key:

@@ -197,7 +197,7 @@ def discard(sheet: Sheet, by: Seat) -> None:
 
 
 def is_last_gm(of: Seat) -> bool:
-    return not of.campaign.seats.filter(gm=True, user__isnull=False).exclude(pk=of.pk).exists()
+    return not of.campaign.gms.filter(user__isnull=False).exclude(pk=of.pk).exists()
 
 
 def unseat(leaving: Seat, by: Seat) -> None:

@@ -43,6 +43,14 @@ class Campaign(Lockable):
     def look(self) -> str:
         return self.table.look or next(iter(self.game.looks))
 
+    @property
+    def gms(self) -> "models.QuerySet[Seat]":
+        return self.seats.filter(gm=True)
+
+    @property
+    def players(self) -> "models.QuerySet[Seat]":
+        return self.seats.filter(gm=False).order_by("id")
+
     def set_table(self, table: Table) -> None:
         self.table = table
         self.set(table_data=table.dump())

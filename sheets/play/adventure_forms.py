@@ -113,7 +113,7 @@ class EndAdventure(CampaignAction):
         return [*filter(None, [self.everyone]), self.party, *self.awards]
 
     def suggest_loot(self) -> Self:
-        names = dict.fromkeys(ware.thing.name for ware in self.campaign.shop().wares)
+        names = self.campaign.shop().names
         for row in self.rows[:2]:
             row.fields["loot"].widget = Text("Loot", hints=names).widget
         return self

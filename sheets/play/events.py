@@ -10,6 +10,7 @@ from rules.core.dice import Dice, signed
 from rules.core.direction import isolated
 from rules.core.refusal import Refusal
 from rules.core.situation import Modifier
+from sheets.formatting import plural
 from sheets.models import Category, Event, Operation, Reach
 
 
@@ -103,7 +104,7 @@ class Tagged(SheetEvent):
 
     @property
     def headline(self) -> str:
-        length = f", for {self.rounds} round{'s' * (self.rounds != 1)}" if self.rounds else ""
+        length = f", for {plural(self.rounds, 'round')}" if self.rounds else ""
         return f"{isolated(self.sheet)}: {self.condition}{length}"
 
 
@@ -153,10 +154,8 @@ class SpendTurn(OnSheet):
     def apply(self, reach: Reach) -> None:
         assert reach.campaign
         encounter = reach.campaign.encounter
-        if (encounter.number, encounter.round) == (
-            self.fight,
-            self.round,
-        ) and self.sheet in encounter.order:
+        is_same_round = (encounter.number, encounter.round) == (self.fight, self.round)
+        if is_same_round and self.sheet in encounter.order:
             reach.campaign.set_encounter(encounter.with_acted(self.sheet, self.spent))
 
     def inverse(self) -> Self:

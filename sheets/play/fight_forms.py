@@ -72,12 +72,9 @@ class EnlistParty(FightAction):
 
 class EnlistNew(FightAction, NewNpcs):
     slug = "enlist_new"
+    closes_editor = True
 
     visibility = Choice("Players see", dict(Visibility.choices), initial=Visibility.NAME.value)
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         return self.fight.enlist(self.make())
@@ -85,13 +82,10 @@ class EnlistNew(FightAction, NewNpcs):
 
 class RollOrder(TurnAction):
     slug = "roll_order"
+    closes_editor = True
 
     party = RealDice("The party’s dice")
     opposition = RealDice("The opposition’s dice")
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         return self.fight.roll_order(self.encounter, self.roller(), self.is_secret)

@@ -125,7 +125,7 @@ class FightPage(CampaignPage):
 
     @cached_property
     def players(self) -> list[Seat]:
-        return list(self.campaign.seats.filter(gm=False).order_by("id"))
+        return list(self.campaign.players)
 
     @cached_property
     def log(self) -> Log:

@@ -83,27 +83,17 @@ class ConditionAction(FighterAction):
         change = events.ChangeCondition(
             sheet=it.key, name=name, before=it.sheet.conditions.named(name), after=to
         )
-        change.apply(self.access.reach)
-        entry = self.access.record(
-            event,
-            RollResult(actor=it.key),
-            secret=it.visibility != Visibility.OPEN,
-            operations=[change],
-            parent=parent,
-        )
-        return str(entry)
+        result, secret = RollResult(actor=it.key), it.visibility != Visibility.OPEN
+        return str(self.access.perform(event, [change], result, secret, parent=parent))
 
 
 class AddCondition(ConditionAction):
     slug = "add_condition"
+    closes_editor = True
 
     name = Text("Condition", required=True, hints=conditions.USUAL, most=40)
     rounds = Number("Rounds", 1, conditions.MOST_ROUNDS, placeholder="Any")
     difficulty = situations.difficulty()
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         return self.log_each(self.chosen, self.add)
@@ -119,16 +109,13 @@ class AddCondition(ConditionAction):
 
 class RemoveCondition(ConditionAction):
     slug = "remove_condition"
+    closes_editor = True
 
     class Args(Arguments):
         sheet: Key
         name: Name
 
     args: Args  # type: ignore[assignment]
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         (it,), name = self.chosen, self.args.name
@@ -176,10 +163,7 @@ class MoveFighter(FighterAction):
 
 class RemoveFighters(FighterAction, Rolling[Access]):
     slug = "remove_fighter"
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
+    closes_editor = True
 
     def run(self) -> str:
         fight, chosen = self.fight, self.chosen

@@ -67,6 +67,6 @@ class FighterRow:
 
 def rows(fight: FightAccess) -> list[FighterRow]:
     """In order. With no fight, the party."""
-    party = [each for each in fight.access.sheets.values() if not each.sheet.is_npc]
-    known, up, listed = fight.known, fight.up, fight.fighters if fight.is_on else party
+    known, up = fight.known, fight.up
+    listed = fight.fighters if fight.is_on else fight.access.party
     return [FighterRow(fight, each, known, each is up) for each in listed]

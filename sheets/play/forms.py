@@ -85,7 +85,7 @@ class Say(Action[Access]):
     def setup(self) -> None:
         options = {"": "Everyone", "gm": "The GM alone"}
         if self.access.seat and self.access.is_gm:
-            players = self.access.seat.campaign.seats.filter(gm=False).order_by("id")
+            players = self.access.seat.campaign.players
             options = {"": "Everyone"} | {str(seat.pk): f"{seat} alone" for seat in players}
         # The address keeps it, so that the next line of a whisper is never said aloud.
         self.listeners, kept = options, self.query.get("to", "")[:20]
@@ -95,17 +95,17 @@ class Say(Action[Access]):
     def run(self) -> str:
         assert self.access.seat
         access, text, to = self.access, self.cleaned_data["text"], self.cleaned_data["to"]
-        seats, self.query["to"] = self.access.seat.campaign.seats, to
+        campaign, self.query["to"] = self.access.seat.campaign, to
         if to not in self.listeners:
             raise Refusal("They are no longer a player here. Choose who is to hear it.", "to")
         if not to:
             access.record(events.Said(text=text))
             return "Sent."
         if to == "gm":
-            gms = seats.filter(gm=True).values_list("pk", flat=True)
+            gms = campaign.gms.values_list("pk", flat=True)
             access.record(events.Whispered(text=text), secret=True, tell=gms)
             return "Whispered to the GM."
-        if (seat := seats.filter(pk=to).first()) is None:
+        if (seat := campaign.seats.filter(pk=to).first()) is None:
             raise Refusal("They have left the table.", "to")
         event = events.Whispered(text=text, to=seat.name)
         record(
@@ -140,14 +140,11 @@ class RedoEntry(EntryAction):
 class Overrule(EntryAction):
     slug = "overrule"
     needs = "is_gm"
+    closes_editor = True
     keyed_by = ("entry",)
 
     ruling = Text("What happens instead", required=True)
     damage = Number("Damage to the target instead", 0, MOST_POINTS, blank=0)
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         gm, damage = self.access, self.cleaned_data["damage"]

@@ -20,6 +20,7 @@ MOST_OPEN_REQUESTS = 10
 class AskForRoll(Rolling[CampaignAccess]):
     slug = "ask"
     needs = "is_gm"
+    closes_editor = True
 
     what = Choice("Roll", required=True)
     difficulty = situations.difficulty()
@@ -34,8 +35,7 @@ class AskForRoll(Rolling[CampaignAccess]):
     secret = Tick("In secret", "Only they are told, and only you see how they roll.")
 
     def setup(self) -> None:
-        living = (each for each in self.access.player_characters if not each.sheet.document.gone)
-        self.party = {each.key: each for each in living}
+        self.party = {each.key: each for each in self.access.survivors}
         groups: dict[str, dict[str, str]] = {}
         for each in self.party.values():
             for name, heading in each.sheet.playable.requestable().items():
@@ -44,10 +44,6 @@ class AskForRoll(Rolling[CampaignAccess]):
             "Roll", {n: n for g in groups.values() for n in g}, required=True
         )
         self.fields["who"].choices = [(key, str(each.sheet)) for key, each in self.party.items()]  # type: ignore[attr-defined]
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         values, access = self.cleaned_data, self.access

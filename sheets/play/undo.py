@@ -58,9 +58,8 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         if not reached.can_edit:
             raise Refusal(f"{reached.sheet} is no longer yours to change. Ask the GM.")
         sheet, were_over = reached.sheet, _over_limit(reached.sheet)
-        effect.refresh_from_db(
-            fields=["applied"]
-        )  # which replaying an earlier one may have changed
+        # Replaying an earlier one may have changed this.
+        effect.refresh_from_db(fields=["applied"])
         _replay_from(effect, sheet, access.author, undone)
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
     for each in entries:

@@ -33,7 +33,7 @@ def draft(
 
 def haggler(pack: Pack, difficulty: int = 0) -> tuple[SheetAccess, Situation, Offer]:
     """The sheet itself, or for a vessel whichever of their own characters is best at it."""
-    crew = (e for e in pack.access.sheets.values() if e.can_edit and e.sheet.is_player_character)
+    crew = (each for each in pack.access.player_characters if each.can_edit)
     speakers = [pack.access] if pack.sheet.document.earned else [*crew] or [pack.access]
     able, reason = [], Refusal("")
     for each in speakers:
@@ -124,4 +124,4 @@ def _stop_telling(pack: Pack, deal: Deal) -> None:
 
 def _gms(pack: Pack) -> list[int]:
     campaign = pack.sheet.campaign
-    return [*campaign.seats.filter(gm=True).values_list("pk", flat=True)] if campaign else []
+    return [*campaign.gms.values_list("pk", flat=True)] if campaign else []

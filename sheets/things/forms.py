@@ -169,6 +169,7 @@ class Pay(TradeAction):
     """To nobody in particular, it is spent."""
 
     slug = "pay"
+    closes_editor = True
 
     class Args(TradeAction.Args):
         to: Key | None = None
@@ -185,10 +186,6 @@ class Pay(TradeAction):
     def is_shared_out(self) -> bool:
         """With no amount, all of it is."""
         return (self.args.sheet, self.args.to) == (PARTY, EVERYONE)
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         access, to = self.access, self.args.to
@@ -227,8 +224,7 @@ class HandOut(Action[Access]):
         return services.hand_out(access, to, thing, values["money"] or 0, values["note"])
 
     def suggest(self, holder: Holder) -> "HandOut":
-        names = dict.fromkeys(ware.thing.name for ware in holder.shop.wares)
-        self.fields["loot"].widget = Text("Loot", hints=names).widget
+        self.fields["loot"].widget = Text("Loot", hints=holder.shop.names).widget
         return self
 
 

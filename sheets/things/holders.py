@@ -166,8 +166,7 @@ def own(access: Access, key: str) -> Holder:
 
 def everyone(access: Access) -> list[Pack]:
     """The characters who share in pay."""
-    sheets = access.sheets.values()
-    packs = [Pack(e) for e in sheets if e.sheet.is_player_character and not e.sheet.document.gone]
+    packs = [Pack(each) for each in access.survivors]
     if not packs:
         raise Refusal("No player has a character at this table yet.")
     return packs

@@ -128,5 +128,5 @@ def _perform(
     )
     tell = [side.seat_id for side in sides]
     if kind is events.HandedOut and isinstance(party := sides[0].payer, Party):
-        tell += party.campaign.seats.filter(gm=False).values_list("pk", flat=True)
+        tell += party.campaign.players.values_list("pk", flat=True)
     return f"{access.perform(event, changes, result, is_secret, tell)}."
