@@ -279,7 +279,7 @@ class SheetAccess(Access):
 
     @property
     def can_trade(self) -> bool:
-        return self.can_edit_part and not self.sheet.is_gm_list
+        return self.can_edit_part and self.sheet.can_play
 
     @property
     def can_make_money(self) -> bool:

@@ -136,7 +136,6 @@ def export_campaign(gm: Seat) -> str:
         kind="campaign",
         game=campaign.slug,
         name=campaign.name,
-        notes=campaign.notes,
         adventure=campaign.adventure,
         rules=campaign.table.model_dump(),
         encounter=campaign.encounter.dump(),

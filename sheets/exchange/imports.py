@@ -88,7 +88,6 @@ class Arrival:
 
     def _store_campaign(self, file: CampaignFile, user: User) -> Campaign:
         columns = {
-            "notes": file.notes,
             "adventure": file.adventure,
             "table_data": self.table.dump(),
         }

@@ -181,7 +181,6 @@ def stage(sample: Sample) -> Campaign:
         game.slug,
         new_user(username=f"demo-{new_id()}"),
         "Morgan",
-        notes=sample.notes,
         table_data=game.table().with_look(sample.look).dump(),
     )
     campaign = gm.campaign

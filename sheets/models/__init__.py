@@ -1,6 +1,7 @@
 from sheets.models.accounts import Receipt, User
 from sheets.models.campaigns import Campaign, Fight, PartyStash, Seat, SeatRequest
 from sheets.models.history import Revision
+from sheets.models.journal import Note
 from sheets.models.log import (
     Category,
     Effect,
@@ -13,6 +14,7 @@ from sheets.models.log import (
     record,
 )
 from sheets.models.notices import Notice
+from sheets.models.prep import Creature, Foe, PreparedEncounter
 from sheets.models.sessions import EndedSession, Session
 from sheets.models.sheets import Folder, Portrait, Sheet, SheetRole, Visibility
 from sheets.models.trades import PARTY, PackChange
@@ -21,17 +23,21 @@ __all__ = [
     "PARTY",
     "Campaign",
     "Category",
+    "Creature",
     "Effect",
     "EndedSession",
     "Event",
     "Fight",
+    "Foe",
     "Folder",
     "LogEntry",
+    "Note",
     "Notice",
     "Operation",
     "PackChange",
     "PartyStash",
     "Portrait",
+    "PreparedEncounter",
     "Prompt",
     "Reach",
     "Receipt",

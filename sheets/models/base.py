@@ -1,3 +1,4 @@
+import hashlib
 import json
 import secrets
 
@@ -21,7 +22,23 @@ class CompactEncoder(json.JSONEncoder):
         super().__init__(ensure_ascii=False, separators=(",", ":"))
 
 
-class Lockable(models.Model):
+def digest(picture: bytes) -> str:
+    """For its address, so that a browser can keep it. No picture has none."""
+    return hashlib.sha256(picture).hexdigest()[:16] if picture else ""
+
+
+class Row(models.Model):
+    class Meta:
+        abstract = True
+
+    def set(self, **values: object) -> None:
+        """Write these columns alone."""
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save(update_fields=list(values))
+
+
+class Lockable(Row):
     """A row whose version rises with every change to what it holds."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -38,9 +55,3 @@ class Lockable(models.Model):
             return True
         row.update(version=models.F("version") + 1)
         return False
-
-    def set(self, **values: object) -> None:
-        """Write these columns alone."""
-        for name, value in values.items():
-            setattr(self, name, value)
-        self.save(update_fields=list(values))

@@ -24,7 +24,8 @@ class Campaign(Lockable):
     name = models.CharField(max_length=200)
     slug = models.CharField("game", max_length=20)
     table_data = models.JSONField(default=dict, encoder=CompactEncoder)
-    notes = models.TextField(default="")
+    premise = models.TextField(default="")
+    counts_ready_made = models.BooleanField(default=True)  # among the party, in a forecast
     invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
     adventure = models.PositiveIntegerField(default=1)
 

@@ -21,7 +21,7 @@ from rules.core.table import Table
 from rules.games import GAMES
 from sheets.formatting import searchable
 from sheets.models.accounts import User
-from sheets.models.base import CompactEncoder, Lockable
+from sheets.models.base import CompactEncoder, Lockable, digest
 from sheets.models.campaigns import Campaign, Seat
 from sheets.models.history import (
     Changes,
@@ -40,6 +40,7 @@ class SheetRole(models.TextChoices):
     PLAYER = "player"  # also any sheet outside a campaign
     PARTY = "party"
     NPC = "npc"
+    READY = "ready"  # a ready-made character, until someone takes it
     SHELF = "shelf"  # the GM's list: skills, powers and weapons for the players' pickers
 
 
@@ -58,7 +59,11 @@ class Folder(models.TextChoices):
 class SheetQuerySet(models.QuerySet["Sheet"]):
     def at_the_table(self) -> Self:
         """A campaign's characters, vessels and NPCs, oldest first."""
-        return self.exclude(role=SheetRole.SHELF).select_related("seat").order_by("created", "id")
+        present = self.exclude(role__in=(SheetRole.SHELF, SheetRole.READY))
+        return present.select_related("seat").order_by("created", "id")
+
+    def ready_made(self) -> Self:
+        return self.filter(role=SheetRole.READY).order_by("created", "id")
 
     def gm_list(self) -> "Sheet":
         return self.get(role=SheetRole.SHELF)
@@ -95,6 +100,7 @@ class Sheet(Lockable):
 
     picture = models.CharField(max_length=16, default="")  # a digest of the portrait
     share = models.CharField(max_length=40, unique=True, null=True)
+    code = models.CharField(max_length=40, unique=True, null=True)  # that takes a ready-made one
     printed = models.CharField(max_length=16, default="")  # the edition last downloaded
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
@@ -134,6 +140,15 @@ class Sheet(Lockable):
     @property
     def is_gm_list(self) -> bool:
         return self.role == SheetRole.SHELF
+
+    @property
+    def is_ready_made(self) -> bool:
+        return self.role == SheetRole.READY
+
+    @property
+    def can_play(self) -> bool:
+        """Whether it can fight and trade."""
+        return not (self.is_gm_list or self.is_ready_made)
 
     @property
     def is_the_partys(self) -> bool:
@@ -315,12 +330,12 @@ class Sheet(Lockable):
         """Returns the digest by which a revision can show it."""
         if not jpeg:
             return ""
-        digest = hashlib.sha256(jpeg).hexdigest()[:16]
-        self.portraits.filter(digest=digest).delete()
-        self.portraits.create(digest=digest, jpeg=jpeg)
+        key = digest(jpeg)
+        self.portraits.filter(digest=key).delete()
+        self.portraits.create(digest=key, jpeg=jpeg)
         earlier = self.portraits.exclude(digest=self.picture).order_by("-id")
         self.portraits.filter(pk__in=earlier[PORTRAITS_KEPT - 1 :].values("pk")).delete()
-        return digest
+        return key
 
 
 class Portrait(models.Model):

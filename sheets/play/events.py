@@ -237,6 +237,28 @@ class JoinedFight(SheetEvent):
     words = "{sheet} joins the fight"
 
 
+class EncounterStarted(Event):
+    kind = "encounter_started"
+    leads_to = "fight"
+
+    name: str
+    scene: str = ""
+
+    def __str__(self) -> str:
+        return f"{isolated(self.name)}: {self.scene}" if self.scene else self.name
+
+
+class Looted(Event):
+    """Its steps say what the party got."""
+
+    kind = "looted"
+    category = Category.TRADE
+    leads_to = "stash"
+    words = "The spoils of {name}"
+
+    name: str
+
+
 class FightEnded(Event):
     kind = "fight_ended"
     words = "The fight is over."

@@ -36,7 +36,7 @@ class JoinFight(Action[SheetAccess]):
 
     def run(self) -> str:
         access, fight = self.access, FightAccess(self.access)
-        if not fight.is_on or fight.has(access) or access.sheet.is_gm_list:
+        if not fight.is_on or fight.has(access) or not access.sheet.can_play:
             raise Refusal("There is no fight to join now.")
         fight.enlist([access.sheet])
         event = events.JoinedFight(sheet=str(access.sheet))

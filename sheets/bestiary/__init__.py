@@ -1,0 +1,1 @@
+"""Creatures to read about and print, and a user's own."""

@@ -1,0 +1,1 @@
+"""How a fight is likely to go, worked out in a process of its own."""

@@ -1,0 +1,1 @@
+"""A campaign's premise, the GM's notes and the players' handouts."""

@@ -1,0 +1,36 @@
+from typing import Self
+
+from django.db import models
+
+from sheets.models.base import Row
+from sheets.models.campaigns import Campaign, Seat
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def visible_to(self, seat: Seat) -> Self:
+        """Without their pictures, which are read only when asked for."""
+        notes = self.filter(campaign_id=seat.campaign_id).defer("jpeg")
+        return notes if seat.gm else notes.filter(shown=True)
+
+
+class Note(Row):
+    """A page of a campaign's journal: the GM's own, or once it is shown, a handout."""
+
+    MOST = 200  # in a campaign
+    MOST_PICTURE_BYTES = 12_000_000  # in a campaign, so that its file can always be imported
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    position = models.PositiveIntegerField(default=0)
+    title = models.CharField(max_length=200)
+    text = models.TextField(default="")
+    shown = models.BooleanField(default=False)
+    picture = models.CharField(max_length=16, default="")  # a digest of the JPEG
+    jpeg = models.BinaryField(default=b"")
+
+    objects = NoteQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,1 @@
+"""Prepared encounters, ready-made characters and one-shots."""
