@@ -32,10 +32,20 @@ def attack_of(document: Document, entry_id: str) -> Attack | None:
     return next((a for a in document.attacks() if a.key.partition("-")[0] == entry_id), None)
 
 
+def damage_of(document: Document, entry_id: str) -> Fraction | None:
+    """As `worths` has it, without working out the rest of the sheet."""
+    attacks = [a for a in document.attacks() if a.key.partition("-")[0] == entry_id]
+    return _worth(_likeliest_last(attacks)[-1]).damage if attacks else None
+
+
+def _likeliest_last(attacks: list[Attack]) -> list[Attack]:
+    return sorted(attacks, key=lambda attack: attack.check(PLAIN).chance)
+
+
 def worths(document: Document) -> dict[str, Worth]:
     """By entry id, for whatever can be rolled as the sheet stands. An attack counts as one."""
     rolls = {offer.key: Worth(offer.label, offer.check.chance) for offer in document.offers(PLAIN)}
-    attacks = sorted(document.attacks(), key=lambda attack: attack.check(PLAIN).chance)
+    attacks = _likeliest_last(document.attacks())
     return rolls | {attack.key.partition("-")[0]: _worth(attack) for attack in attacks}
 
 

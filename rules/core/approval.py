@@ -3,23 +3,25 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
-from typing import Literal, Self
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
 
 from rules.core.building import Particulars, Petition
+from rules.core.entries import Entry
 from rules.core.fields import Line, Model, Text, tidy_word
 from rules.core.stored import Stored
 
-Status = Literal["pending", "approved", "changes", "declined", "withdrawn"]
+Status = Literal["pending", "approved", "changes", "offered", "declined", "withdrawn"]
 
 STATUSES: dict[Status, str] = {
     "pending": "Waiting for the GM",
     "approved": "Approved",
     "changes": "Changes requested",
+    "offered": "Offer made",
     "declined": "Declined",
     "withdrawn": "Approval withdrawn",
 }
-SENT_BACK: tuple[Status, ...] = ("changes", "declined", "withdrawn")
+SENT_BACK: tuple[Status, ...] = ("changes", "offered", "declined", "withdrawn")
 THREAD_LENGTH = 40
 MOST_DECISIONS = 800  # more than a sheet has entries; past it, the oldest go
 
@@ -38,6 +40,20 @@ class Comment(Model):
     author: Line
     status: Status
     text: Text = ""
+    accepts: bool = False  # the approval came by the player's taking an offer
+
+
+class Counteroffer(Model):
+    """What the GM would approve in place of what was asked for."""
+
+    edits: dict[str, str | int]  # to the entry's fields
+    content: dict[str, str | int | list[int]]  # what its petition would then cover
+
+
+class Difference(NamedTuple):
+    label: str
+    old: str
+    new: str
 
 
 class Decision(Model):
@@ -45,14 +61,17 @@ class Decision(Model):
     content: dict[str, str | int | list[int]]
     thread: tuple[Comment, ...] = ()
     number: int = 0  # later decisions have higher ones
+    offer: Counteroffer | None = None  # in place of `content`
 
 
 class Approvals(Stored):
-    stored_version = 2
+    stored_version = 3
 
     decisions: dict[str, Decision] = {}  # by entry id
 
     def upgraded(self, version: int) -> Self:
+        if version > 1:
+            return self  # version 3 only adds offers
         decisions = self.decisions.items()
         return self.edit(decisions={k: d.edit(content=_values(d.content)) for k, d in decisions})
 
@@ -71,29 +90,23 @@ class Approvals(Stored):
         decision = self.decisions.get(petition.entry.id)
         return decision.thread if decision else ()
 
-    def differences(self, petition: Petition) -> Iterator[tuple[str, str, str]]:
-        """Label, old and new, for all that has changed since the GM last decided."""
-        entry = petition.entry
-        if decision := self.decisions.get(entry.id):
-            for name in {**petition.content, **decision.content}:
-                old, new = decision.content.get(name), petition.content.get(name)
-                if old != new:
-                    yield (
-                        entry.label_of(name),
-                        entry.words_for(name, old),
-                        entry.words_for(name, new),
-                    )
+    def differences(self, petition: Petition) -> list[Difference]:
+        """All that has changed since the GM last decided."""
+        decision = self.decisions.get(petition.entry.id)
+        return differences(petition.entry, decision.content, petition.content) if decision else []
 
-    def decide(self, petition: Petition, comment: Comment) -> Self:
-        return self._record(petition, dict(petition.content), comment)
+    def decide(
+        self, petition: Petition, comment: Comment, offer: Counteroffer | None = None
+    ) -> Self:
+        """It takes the place of any earlier offer."""
+        return self._record(petition, dict(petition.content), comment, offer)
 
     def answer(self, petition: Petition, author: str, text: str) -> Self:
-        """The player's reply, which sends the entry back to the GM."""
+        """The player's reply, which sends the entry back to the GM. An offer stays open."""
         decision = self.decisions.get(petition.entry.id)
         seen = decision.content if decision else dict(petition.content)
-        return self._record(
-            petition, seen, Comment.build(author=author, status="pending", text=text)
-        )
+        comment = Comment.build(author=author, status="pending", text=text)
+        return self._record(petition, seen, comment, decision.offer if decision else None)
 
     def renamed(self, ids: Mapping[str, str]) -> Self:
         """For entries that have new ids."""
@@ -101,18 +114,35 @@ class Approvals(Stored):
             decisions={ids.get(key, key): each for key, each in self.decisions.items()}
         )
 
-    def _record(self, petition: Petition, content: Particulars, comment: Comment) -> Self:
+    def _record(
+        self, petition: Petition, content: Particulars, comment: Comment, offer: Counteroffer | None
+    ) -> Self:
         oldest_first = sorted(self.decisions.items(), key=lambda pair: pair[1].number)
         decision = Decision.build(
             status=comment.status,
             content=content,
             thread=(*self.thread(petition), comment)[-THREAD_LENGTH:],
             number=oldest_first[-1][1].number + 1 if oldest_first else 0,
+            offer=offer,
         )
         others = [pair for pair in oldest_first if pair[0] != petition.entry.id]
         return self.edit(
             decisions=dict([*others[1 - MOST_DECISIONS :], (petition.entry.id, decision)])
         )
+
+
+def differences(entry: Entry, old: Particulars, new: Particulars) -> list[Difference]:
+    """In words, and in the order of the entry's fields, which a database may not keep."""
+    names = dict.fromkeys([*type(entry).model_fields, *new, *old])
+    return [
+        Difference(
+            entry.label_of(name),
+            entry.words_for(name, old.get(name)),
+            entry.words_for(name, new.get(name)),
+        )
+        for name in names
+        if old.get(name) != new.get(name)
+    ]
 
 
 def _values(labelled: Particulars) -> Particulars:
