@@ -15,3 +15,12 @@ class Decided(Event):
     def __str__(self) -> str:
         edited = " with an edit" if self.edited else ""
         return f"{STATUSES[self.status]}{edited}: {self.entry}, for {self.sheet}"
+
+
+class OfferAccepted(Event):
+    kind = "offer_accepted"
+    category = Category.APPROVAL
+    words = "Accepted the GM’s offer: {entry} is approved, for {sheet}"
+
+    entry: str
+    sheet: str

@@ -1,16 +1,22 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Literal
 
 from django import forms
 from django.urls import reverse
 
-from rules.core.approval import STATUSES
+from rules.core import counteroffers
+from rules.core.approval import STATUSES, fingerprint
+from rules.core.building import Petition
+from rules.core.entries import Entry
+from rules.core.fields import Damage, Points
 from rules.core.refusal import Refusal
 from sheets.access import Access, CampaignAccess
 from sheets.approvals import services
 from sheets.web.actions import Action, Redirect
-from sheets.web.fields import Text
-from sheets.web.taps import Arguments, EntryId, Key
+from sheets.web.editing import EditAction
+from sheets.web.fields import Text, damage, document_field
+from sheets.web.taps import Arguments, EntryId, Key, Tap
 
 Verdict = Literal["approved", "changes", "declined", "withdrawn"]
 
@@ -49,7 +55,9 @@ class Decide(Deciding):
         sheet: Key
         entry: EntryId
         seen: Key
-        status: Verdict
+        status: Verdict | Literal["offered"]
+        damage: Damage = ""  # that is offered
+        rating: Points | None = None  # likewise
         edit_first: bool = False  # leads to the entry's own form, and takes the comment along
 
     args: Args
@@ -60,7 +68,63 @@ class Decide(Deciding):
             where = [self.access.find(args.sheet).key, args.entry]
             query = {"comment": self.cleaned_data["comment"]}
             return Redirect(reverse("edit-entry", args=where, query=query))
+        if args.status == "offered":
+            access = self.access.find(args.sheet)
+            petition = services.find(access, args.entry, args.seen)
+            edits = args.model_dump(include={"damage", "rating"}, exclude_defaults=True)
+            return services.make_offer(access, petition, edits, self.cleaned_data["comment"]) + "."
         return self.decide(Request(args.sheet, args.entry, args.seen), args.status)
+
+
+class MakeOffer(EditAction[CampaignAccess]):
+    """In the GM's own wording. Its fields are the entry's."""
+
+    slug = "make_offer"
+    needs = "is_gm"
+    keyed_by = ("sheet", "entry")
+
+    class Args(Arguments):
+        sheet: Key
+        entry: EntryId
+        seen: Key
+
+    args: Args
+
+    @property
+    def petition(self) -> Petition | None:
+        found = self.access.sheets.get(self.args.sheet)
+        return found.sheet.petitions.get(self.args.entry) if found else None
+
+    def setup(self) -> None:
+        if petition := self.petition:
+            self.fields = {name: _field(petition.entry, name) for name in self.stored()}
+        self.fields["comment"] = Text("Comment", rows=2)
+        super().setup()
+        self.fields["comment"].initial = self.query.get("comment")
+
+    def stored(self) -> Mapping[str, object]:
+        return counteroffers.wording(self.petition) if self.petition else {}
+
+    def tap(self, **args: object) -> Tap:
+        """Every button carries the fingerprint, even those that settle a clash."""
+        assert self.petition
+        return super().tap(seen=fingerprint(self.petition), **args)
+
+    @property
+    def closes_editor(self) -> bool:
+        return True
+
+    def run(self) -> str:
+        access = self.access.find(self.args.sheet)
+        petition = services.find(access, self.args.entry, self.args.seen)
+        comment = self.cleaned_data["comment"]
+        return services.make_offer(access, petition, self.edits(), comment) + "."
+
+
+def _field(entry: Entry, name: str) -> forms.Field:
+    if name == "damage":
+        return damage("Damage", "Such as 1d6+2.")
+    return document_field(type(entry), name, rows=2 * (name in ("description", "origin")))
 
 
 class RequestsField(forms.Field):
@@ -111,3 +175,22 @@ class Answer(Action[Access]):
         access.require("is_owner")
         petition = services.find(access, self.args.entry)
         return services.answer(access, petition, self.cleaned_data["comment"])
+
+
+class AcceptOffer(Action[Access]):
+    """Offered both in the inbox and in the builder."""
+
+    slug = "accept_offer"
+    needs = "is_seated"
+
+    class Args(Arguments):
+        sheet: Key
+        entry: EntryId
+        seen: Key  # the offer's fingerprint
+
+    args: Args
+
+    def run(self) -> str:
+        access = self.access.find(self.args.sheet)
+        access.require("is_owner")
+        return services.accept(access, services.find(access, self.args.entry), self.args.seen)

@@ -1,10 +1,11 @@
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
-from rules.core.approval import Comment, Status, fingerprint
+from rules.core import counteroffers
+from rules.core.approval import Comment, Counteroffer, Status, fingerprint
 from rules.core.building import Petition
 from rules.core.refusal import Refusal
 from sheets.access import SheetAccess
-from sheets.approvals.events import Decided
+from sheets.approvals.events import Decided, OfferAccepted
 from sheets.models import RollResult, Sheet, record
 
 
@@ -21,10 +22,15 @@ def find(access: SheetAccess, entry_id: str, seen: str | None = None) -> Petitio
 
 
 def decide(
-    access: SheetAccess, petition: Petition, status: Status, text: str, edited: bool = False
+    access: SheetAccess,
+    petition: Petition,
+    status: Status,
+    text: str,
+    edited: bool = False,
+    offer: Counteroffer | None = None,
 ) -> str:
     sheet, comment = access.sheet, Comment.build(author=access.author, status=status, text=text)
-    sheet.set_approvals(sheet.approvals.decide(petition, comment))
+    sheet.set_approvals(sheet.approvals.decide(petition, comment, offer))
     event = Decided(status=status, entry=petition.entry.title, sheet=str(sheet), edited=edited)
     # What is not approved is between the player and the GM.
     record(
@@ -37,6 +43,35 @@ def decide(
         tell=[] if access.is_owner else [sheet.seat_id],
     )
     return str(event)
+
+
+def make_offer(
+    access: SheetAccess, petition: Petition, edits: Mapping[str, object], text: str
+) -> str:
+    if access.sheet.statuses[petition.entry.id] == "approved":
+        raise Refusal(f"{petition.entry.title} has been approved. Withdraw that first.")
+    offer = counteroffers.make(access.sheet.document, petition, edits)
+    return decide(access, petition, "offered", text, offer=offer)
+
+
+def accept(access: SheetAccess, petition: Petition, seen: str) -> str:
+    """The player takes the offer whose fingerprint is `seen`, which edits and approves at once."""
+    sheet, before = access.sheet, access.sheet.document
+    if sheet.statuses[petition.entry.id] == "approved" and fingerprint(petition) == seen:
+        return f"{petition.entry.title} is approved already."
+    after, offered = counteroffers.accept(before, sheet.approvals, petition, seen)
+    access.validate_change(after)
+    access.validate_no_gain(after)
+    if sheet.things_since is None and not (after.has_same_things(before) or sheet.is_being_made):
+        sheet.set(things_since=sheet.revision)  # so that this edit can be undone
+    sheet.write(after, access.author, sheet.provenance.record(counteroffers.given(before, after)))
+    comment = Comment.build(author=access.author, status="approved", accepts=True)
+    sheet.set_approvals(sheet.approvals.decide(offered, comment))
+    assert sheet.campaign
+    gms = sheet.campaign.seats.filter(gm=True).values_list("pk", flat=True)
+    event = OfferAccepted(entry=offered.entry.title, sheet=str(sheet))
+    access.record(event, RollResult(actor=sheet.pk), tell=gms)
+    return f"Accepted: {offered.entry.title} is approved."
 
 
 def answer(access: SheetAccess, petition: Petition, text: str) -> str:

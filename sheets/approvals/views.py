@@ -1,69 +1,27 @@
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from rules.core import appraisal
+from rules.core import appraisal, matching
 from rules.core.appraisal import Worth
-from rules.core.approval import SENT_BACK, Comment, Status, fingerprint
-from rules.core.building import Petition
-from rules.core.provenance import HOW
-from sheets.approvals.forms import Answer, Decide, DecideSeveral, Request
-from sheets.models import Sheet
+from rules.core.approval import SENT_BACK
+from rules.core.fields import TEXT_LENGTH
+from sheets.approvals.forms import AcceptOffer, Answer, Decide, DecideSeveral, MakeOffer
+from sheets.approvals.presenters import Best, Comparison, Item, Yardstick
 from sheets.web.pages import CampaignPage
-
-
-class Particular(NamedTuple):
-    label: str
-    text: str
-    note: str
-
-
-@dataclass
-class Item:
-    sheet: Sheet
-    petition: Petition
-    status: Status
-
-    @property
-    def key(self) -> str:
-        return f"{self.sheet.pk}.{self.petition.entry.id}"
-
-    @cached_property
-    def request(self) -> Request:
-        return Request(self.sheet.pk, self.petition.entry.id, fingerprint(self.petition))
-
-    @property
-    def thread(self) -> tuple[Comment, ...]:
-        return self.sheet.approvals.thread(self.petition)
-
-    @property
-    def commented(self) -> bool:
-        return any(comment.text for comment in self.thread[-1:])
-
-    @property
-    def differences(self) -> list[tuple[str, str, str]]:
-        return list(self.sheet.approvals.differences(self.petition))
-
-    @property
-    def particulars(self) -> list[Particular]:
-        entry, sheet = self.petition.entry, self.sheet
-        scores = (score for score in sheet.document.scores() if score.slot == entry.id)
-        how = "".join(HOW[origin.how] for s in scores if (origin := sheet.provenance.origin(s)))
-        return [
-            Particular(entry.label_of(name), entry.words_for(name, value), how * (name == "rating"))
-            for name, value in self.petition.content.items()
-            if name != "name"
-        ]
-
-
-class Yardstick(NamedTuple):
-    sheet: Sheet
-    bests: list[Worth | None]  # its attack, then one for each list
 
 
 class InboxPage(CampaignPage):
     template_name = "approvals/inbox.html"
-    actions = [Decide, DecideSeveral, Answer]
+    actions = [Decide, DecideSeveral, MakeOffer, Answer, AcceptOffer]
+
+    def prepare(self) -> None:
+        """A comment that was typed on a card goes along to its offer, when that is opened."""
+        if "edit" in self.request.POST or not self.editing:
+            self.query.pop("comment", None)
+        if "edit" in self.request.POST and self.access.is_gm:
+            for item in (item for item in self.items if item.offer_key == self.editing):
+                form = self.form(Decide.slug, sheet=item.sheet.pk, entry=item.petition.entry.id)
+                typed = self.request.POST.get(form.add_prefix("comment"), "")
+                self.query["comment"] = typed[:TEXT_LENGTH]
 
     @cached_property
     def items(self) -> list[Item]:
@@ -104,7 +62,36 @@ class InboxPage(CampaignPage):
         rollable = (item for item in self.pending if self.worth(item))
         return list(dict.fromkeys(i.sheet.document.find(i.petition.entry.id)[0] for i in rollable))
 
-    @property
+    @cached_property
     def yardsticks(self) -> list[Yardstick]:
         party = (each.sheet for each in self.access.player_characters)
         return [Yardstick(each, appraisal.bests(each.playable, self.compared)) for each in party]
+
+    @cached_property
+    def best(self) -> Best | None:
+        attacks = (
+            Best(sheet, attack.name, attack.damage)
+            for sheet, (attack, *_) in self.yardsticks
+            if attack and attack.damage and not sheet.document.gone
+        )
+        return max(attacks, key=lambda best: best.damage, default=None)
+
+    def is_weighed(self, item: Item) -> bool:
+        return self.access.is_gm and item.status != "approved"
+
+    def is_beyond_numbers(self, item: Item) -> bool:
+        return self.is_weighed(item) and matching.is_beyond_numbers(item.petition)
+
+    def comparison(self, item: Item) -> Comparison | None:
+        worth = self.worth(item)
+        if not (self.is_weighed(item) and worth and worth.damage is not None and self.best):
+            return None
+        petition, best = item.petition, self.best.damage
+        offered = item.offer and item.offer.document
+        return Comparison(
+            self.best,
+            worth.damage / best,
+            matching.is_far_ahead(worth.damage, best),
+            matching.matches(item.sheet.document, petition, best),
+            appraisal.damage_of(offered, petition.entry.id) if offered else None,
+        )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.core import counteroffers
 from rules.core.approval import SENT_BACK, Comment, Status, fingerprint
 from rules.core.building import Score
+from rules.core.counteroffers import Terms
 from rules.core.dice import Dice
 from rules.core.document import Document
 from rules.core.fields import NAME_LENGTH
@@ -114,6 +116,7 @@ class EntryRow(NamedTuple):
     status: Status | None
     thread: tuple[Comment, ...] = ()
     fingerprint: str = ""
+    offer: Terms | None = None
 
     @property
     def was_sent_back(self) -> bool:
@@ -139,7 +142,8 @@ class EntryList:
         thread = sheet.approvals.thread(petition)
         if status == "approved":
             thread = tuple(comment for comment in thread[-1:] if comment.text)
-        return EntryRow(row, status, thread, fingerprint(petition))
+        offer = counteroffers.terms(sheet.document, sheet.approvals, petition)
+        return EntryRow(row, status, thread, fingerprint(petition), offer)
 
     @cached_property
     def names(self) -> set[str]:

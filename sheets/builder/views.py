@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from rules.core.dealing import Part
 from rules.core.document import Document
 from sheets import access
-from sheets.approvals.forms import Answer
+from sheets.approvals.forms import AcceptOffer, Answer
 from sheets.builder import entry_forms, face_forms, forms, score_forms, surprise_forms
 from sheets.builder.entry_forms import EntryForm
 from sheets.builder.presenters import EntryList, Gallery, Scores
@@ -45,6 +45,7 @@ class BuilderPage(SheetPage):
             *face_forms.ACTIONS,
             *surprise_forms.ACTIONS,
             Answer,
+            AcceptOffer,
             *builder.actions,
             *(form for step in builder.steps for form in step.lists),
         )

@@ -42,6 +42,41 @@ def test_from_invitation_to_the_printed_status(screen):
     assert "GM Flies." in bo.printed()
 
 
+def test_a_power_goes_through_a_counter_offer(screen, phone):
+    gm, doom = screen(LAPTOP), power("Doom", rating=10, damage="3d6")
+    ana = phone.join(gm.found("Basic RPG System"), "Ana", billy(powers=[doom]))
+    ana.visit("Inbox")
+    ana.slow_down(700)
+    gm.follow("Inbox")
+    gm.sees("3.0 × the party’s best (Billy’s Sword: 3.2 damage an attack)")
+    gm.press("Offer damage 1d6")
+    ana.sees("Damage: 3d6 → 1d6", ".offer")
+    ana.type("Your answer", "Could it be 2d6?")
+    ana.press("Answer and resubmit")
+
+    gm.sees("Could it be 2d6?", "#pending")
+    gm.sees("Damage: 3d6 → 1d6", "#pending")
+    gm.type("Comment", "Then only at night.")
+    gm.press("Offer your own wording")
+    gm.press("Send offer")
+    gm.sees("That offer changes nothing")
+    gm.type("Damage", "2d6")
+    gm.type("What it does", "Works at night.")
+    gm.press("Send offer")
+    gm.sees("Damage: 3d6 → 2d6", "#returned")
+    expect(gm.page.locator("#stranded")).to_be_hidden()
+
+    ana.sees("Then only at night.")
+    ana.sees("What it does: Flies. → Works at night.", ".offer")
+    ana.wait_until_still()
+    ana.tap_again_and_again(ana.page.get_by_role("button", name="Accept"), 2, 150)
+    ana.sees("Doom", "#approved")
+    gm.sees("Accepted the GM’s offer: Doom", "body")
+    ana.follow("Doom", "#approved")
+    ana.sees("2d6", "#approved")
+    expect(ana.page.get_by_text("accepted the offer")).to_have_count(1)
+
+
 def test_a_power_that_changes_under_the_gms_eyes_is_not_approved_by_that_tap(screen):
     gm = screen()
     ana = screen().join(gm.found("Basic RPG System"), "Ana", billy(powers=[power()]))
