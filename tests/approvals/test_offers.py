@@ -31,7 +31,7 @@ def test_only_the_gm_sees_how_it_compares_and_what_would_match(cast, doom):
     cast.add_power("Flight")
     inbox = cast.gm.read(cast.at("inbox/"))
     assert "3.0 × the party’s best ( Wren ’s Sword : 3.2 damage an attack)" in inbox
-    assert "Offer damage 1d6 3.2 damage an attack Offer rating 5 2.9 damage an attack" in inbox
+    assert "Offer damage 1d6 3.2 an attack Offer rating 5 2.9 an attack" in inbox
     assert inbox.count("This power has no damage, so numbers cannot judge it") == 1
     offer(cast, doom, damage="1d6")
     assert "As offered 3.2 damage" in cast.gm.read(cast.at("inbox/"))
