@@ -3,7 +3,7 @@ import math
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import IO
+from typing import IO, NamedTuple
 
 import pi_heif
 from PIL import Image, ImageCms, ImageOps
@@ -12,10 +12,20 @@ from PIL.JpegImagePlugin import JpegImageFile
 from rules.core.document import Crop
 from rules.core.refusal import Refusal
 
-SIDE = 480  # of a square portrait. Another shape has the same area, so a tall one stays sharp
-LONGEST_KEPT = 3 * SIDE
+
+class Size(NamedTuple):
+    side: int  # of a square picture. Another shape has the same area, so a tall one stays sharp
+    most_bytes: int
+
+    @property
+    def longest(self) -> int:
+        return 3 * self.side
+
+
+PORTRAIT = Size(480, 200_000)
+HANDOUT = Size(1200, 600_000)  # enough for the lettering on a map
+QUALITIES = (82, 70, 55, 40, 25, 10)  # the first that fits is used
 LONGEST_SIDE = 65_535
-LARGEST_KEPT = 200_000  # bytes
 MOST_MEMORY = 180_000_000  # enough for a phone's 50-megapixel JPEG, even a progressive one
 # What decoding takes at worst, as measured with Pillow 13.
 BYTES_A_PIXEL = {"JPEG": 6, "PNG": 10, "GIF": 10, "WEBP": 18, "AVIF": 18, "HEIF": 20}
@@ -27,10 +37,10 @@ pi_heif.register_heif_opener()
 one_thread = ThreadPoolExecutor(1)
 
 
-def prepare(file: IO[bytes]) -> bytes:
+def prepare(file: IO[bytes], size: Size = PORTRAIT) -> bytes:
     """Upright, scaled down, and encoded afresh, so that no metadata comes along."""
     try:
-        return one_thread.submit(lambda: _prepare(file.read())).result()
+        return one_thread.submit(lambda: _prepare(file.read(), size)).result()
     except Refusal:
         raise
     except Image.DecompressionBombError:
@@ -48,27 +58,36 @@ def is_picture(content: bytes) -> bool:
     return any(accepts and accepts(content[:16]) for accepts in checks)
 
 
-def _prepare(content: bytes) -> bytes:
+def _prepare(content: bytes, size: Size) -> bytes:
     with (
         warnings.catch_warnings(action="ignore"),
         Image.open(io.BytesIO(content), formats=list(BYTES_A_PIXEL)) as image,
     ):
-        if _is_prepared(image, content):
+        if _is_prepared(image, content, size):
             image.load()
             return content  # so that export and import lose nothing
         memory = _scan_buffer(image, content) if isinstance(image, JpegImageFile) else 0
-        image.draft("RGB", (SIDE, SIDE))  # a JPEG is scaled down as it is read
+        image.draft("RGB", (size.side, size.side))  # a JPEG is scaled down as it is read
         memory += image.width * image.height * _bytes_a_pixel(image)
+        memory += 4 * (size.side**2 - PORTRAIT.side**2)  # the rest was measured for a portrait
         if memory + len(content) > MOST_MEMORY or max(image.size) > LONGEST_SIDE:
             raise _too_large()
         small = _in_8_bits(image)
-        small.thumbnail(_kept_size(small, 2))
+        # A palette is scaled without smoothing, so the last of that waits until it is in colour.
+        small.thumbnail(_kept_size(small, size, 2 if small.mode in ("1", "P") else 1))
         upright = _in_srgb(ImageOps.exif_transpose(small))
-    upright.thumbnail(_kept_size(upright))
+    upright.thumbnail(_kept_size(upright, size))
     flat = Image.new("RGB", upright.size, "white")
     flat.paste(upright, mask=upright)
-    buffer = io.BytesIO()
-    flat.save(buffer, "JPEG", quality=82, optimize=True)
+    return _encoded(flat, size.most_bytes)
+
+
+def _encoded(image: Image.Image, most_bytes: int) -> bytes:
+    for quality in QUALITIES:
+        buffer = io.BytesIO()
+        image.save(buffer, "JPEG", quality=quality, optimize=True)
+        if buffer.tell() <= most_bytes:
+            break
     return buffer.getvalue()
 
 
@@ -83,9 +102,9 @@ def cropped(jpeg: bytes, crop: Crop) -> bytes:
     return buffer.getvalue()
 
 
-def _kept_size(image: Image.Image, times: int = 1) -> tuple[int, int]:
+def _kept_size(image: Image.Image, size: Size, times: int = 1) -> tuple[int, int]:
     long, short = max(image.size), min(image.size)
-    side = times * min(LONGEST_KEPT, math.ceil(SIDE * math.sqrt(long / short)))
+    side = times * min(size.longest, math.ceil(size.side * math.sqrt(long / short)))
     return side, side
 
 
@@ -128,13 +147,13 @@ def _too_large() -> Refusal:
     return Refusal("That picture has too many pixels. Scale it down to 9 megapixels or less.")
 
 
-def _is_prepared(image: Image.Image, content: bytes) -> bool:
+def _is_prepared(image: Image.Image, content: bytes, size: Size) -> bool:
     return (
         isinstance(image, JpegImageFile)
         and image.mode == "RGB"
-        and max(image.size) <= LONGEST_KEPT
-        and image.width * image.height <= (SIDE + 2) ** 2  # each side was rounded
-        and len(content) <= LARGEST_KEPT
+        and max(image.size) <= size.longest
+        and image.width * image.height <= (size.side + 2) ** 2  # each side was rounded
+        and len(content) <= size.most_bytes
         and [(name, len(data)) for name, data in image.applist] == [("APP0", 14)]
         and content.find(b"\xff\xd9") == len(content) - 2
     )

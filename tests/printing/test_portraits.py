@@ -63,6 +63,17 @@ def test_a_picture_of_any_shape_is_kept_whole(me, size, becomes):
     assert image.size == becomes and min(image.getpixel((0, 0))) > 230
 
 
+@pytest.mark.parametrize("size", [portraits.PORTRAIT, portraits.HANDOUT])
+@pytest.mark.parametrize("shape", [(1200, 1200), (1700, 1100), (700, 3000)])
+def test_even_noise_is_kept_within_its_size_and_then_left_alone(size, shape):
+    noise = Image.frombytes("1", (shape[0] * 3, shape[1]), Random(1).randbytes(2_000_000))
+    noise = Image.frombytes("RGB", shape, noise.convert("L").tobytes())
+    jpeg = portraits.prepare(io.BytesIO(saved(noise, "PNG")), size)
+    width, height = Image.open(io.BytesIO(jpeg)).size
+    assert len(jpeg) <= size.most_bytes and width * height == pytest.approx(size.side**2, rel=0.01)
+    assert portraits.prepare(io.BytesIO(jpeg), size) == jpeg
+
+
 def test_a_tall_picture_shows_its_head_until_another_square_is_chosen(me):
     picture, sheet = Image.new("RGB", (300, 900), "navy"), me.create()
     picture.paste("white", (0, 0, 300, 300))
