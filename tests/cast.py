@@ -144,6 +144,14 @@ class Cast:
         self.gm.do(self.at(), f"give_to_party?sheet={sheet.pk}")
         return fresh(sheet)
 
+    def write(self, title, text="", shown=False):
+        """A page of the journal. Returns its address."""
+        url = self.gm.do(self.at("journal/"), "add_note", title=title).url
+        self.gm.do(url, "note", text=text)
+        if shown:
+            self.gm.do(url, "show_note")
+        return url
+
     def add_power(self, name="Flight", **fields):
         self.player.do(
             at(self.sheet),

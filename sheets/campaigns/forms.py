@@ -1,10 +1,10 @@
-"""Starting a campaign, and its GM's notes and rules."""
+"""Starting a campaign, closing it, and its rules."""
 
 from collections.abc import Mapping
 
 from django.urls import reverse
 
-from rules.core.fields import NOTES_LENGTH, Json
+from rules.core.fields import Json
 from rules.games import GAMES
 from sheets.access import Access, CampaignAccess
 from sheets.campaigns import events, seating
@@ -59,26 +59,14 @@ class CampaignAction(Action[CampaignAccess]):
 class CloseCampaign(CampaignAction):
     slug = "close_campaign"
 
-    sure = Tick("Delete its log, approvals and GM notes for good", required=True)
+    sure = Tick(
+        "Delete its log, approvals, journal and prepared encounters for good", required=True
+    )
 
     def run(self) -> Redirect:
         seating.close(self.campaign, self.access.seat)
         said = f"{self.campaign} is closed. Its NPCs, and any stash, are among your sheets."
         return Redirect(reverse("sheets"), said)
-
-
-class GmNotes(CampaignAction, Autosave[CampaignAccess]):
-    slug = "gm_notes"
-
-    name = Text("Campaign’s name", required=True)
-    notes = Text("Your notes", "Only GMs can read these.", rows=12, most=NOTES_LENGTH)
-
-    def stored(self) -> Mapping[str, object]:
-        return {"name": self.campaign.name, "notes": self.campaign.notes}
-
-    def save(self, edits: Json) -> str:
-        self.campaign.set(**edits)
-        return "Saved."
 
 
 class TableRules(CampaignAction, Autosave[CampaignAccess]):

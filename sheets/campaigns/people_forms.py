@@ -17,7 +17,7 @@ from sheets.web.editing import Autosave
 from sheets.web.fields import Text
 from sheets.web.taps import Arguments, Serial
 
-STAYS = "NPCs and GM notes stay with the campaign."
+STAYS = "NPCs and the journal stay with the campaign."
 
 
 class NewInvitation(CampaignAction):

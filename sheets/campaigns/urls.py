@@ -8,7 +8,7 @@ urlpatterns = [
     path("campaigns/<key:pk>/", views.PartyPage.as_view(), name="party"),
     path("campaigns/<key:pk>/rules/", views.TableRulesPage.as_view(), name="table-rules"),
     path("campaigns/<key:pk>/people/", views.PeoplePage.as_view(), name="people"),
-    path("campaigns/<key:pk>/screen/", views.GmPage.as_view(), name="screen"),
+    path("campaigns/<key:pk>/screen/", views.ChangesPage.as_view(), name="screen"),
     path("join/<key:pk>/", joining_views.JoinPage.as_view(), name="join"),
     path("join/<key:pk>/version", joining_views.version, name="join-version"),
 ]

@@ -190,10 +190,9 @@ class TableRulesPage(CampaignPage):
         ]
 
 
-class GmPage(CampaignPage):
+class ChangesPage(CampaignPage):
     template_name = "campaigns/screen.html"
     needs = "is_gm"
-    actions = [forms.GmNotes]
 
     @cached_property
     def revisions(self) -> "Paged[Revision]":

@@ -39,7 +39,7 @@ class Notice(models.Model):
             "that the party had."
         ),
         Kind.DEMOTED: (
-            "{by} made you a player at {campaign}. You keep your characters; its NPCs and GM notes "
+            "{by} made you a player at {campaign}. You keep your characters; its NPCs and journal "
             "stay with the campaign."
         ),
         Kind.WITHDRAWN: (

@@ -20,6 +20,7 @@ class Said(Event):
     words = "{text}"
 
     text: str
+    by_gm: bool = False
 
 
 class Whispered(Said):
@@ -259,9 +260,20 @@ class Looted(Event):
     name: str
 
 
+class HandoutShown(Event):
+    kind = "handout_shown"
+    leads_to = "journal"
+    words = "A handout: {title}"
+
+    title: str
+    note: int = 0  # its row, by which the news is taken back if it is hidden again
+
+
 class FightEnded(Event):
     kind = "fight_ended"
     words = "The fight is over."
+
+    rounds: int = 0
 
 
 class AdventureEnded(Event):

@@ -88,7 +88,7 @@ def worker(site):
     yield Row(f"PDF worker's peak over {len(memory)} renders, MB", max(memory), 150)
 
     def change_everything():
-        table.gm.do(table.url + "screen/", "gm_notes", name=f"Table {next(numbers)}")
+        table.gm.do(table.url + "journal/", "premise", name=f"Table {next(numbers)}")
 
     pack = json.loads(table.gm.get(table.url + "campaign.json").text)["sheets"]
     parts = [f"/sheets/{each['id']}/sheet.pdf" for each in pack if each["role"] != "shelf"]

@@ -49,19 +49,19 @@ def test_a_clash_keeps_both_versions_until_one_is_chosen(screen, phone, delay):
             expect(each.field("Race")).to_have_value(kept)
 
 
-def test_notes_that_change_under_a_gms_typing_are_a_clash(screen, phone, delay):
+def test_a_premise_that_changes_under_a_gms_typing_is_a_clash(screen, phone, delay):
     phone.found("Basic RPG System")
-    phone.visit("GM")
+    phone.go(phone.page.url.replace("people/", "journal/"))
     other = screen(storage_state=phone.page.context.storage_state()).go(phone.page.url)
     seen = phone.page.locator("#version").get_attribute("value")
-    phone.slow_down(delay).page.locator("[name=gm_notes-notes]").fill("Mine")
-    other.page.locator("[name=gm_notes-notes]").fill("Theirs")
+    phone.slow_down(delay).page.locator("[name=premise-premise]").fill("Mine")
+    other.page.locator("[name=premise-premise]").fill("Theirs")
     other.page.keyboard.press("Tab")
     expect(phone.page.locator("#version")).not_to_have_attribute("value", seen)
     phone.page.keyboard.press("Tab")
     phone.sees("Changed elsewhere to “Theirs”")
     phone.press("Keep mine")
-    expect(other.page.locator("[name=gm_notes-notes]")).to_have_value("Mine")
+    expect(other.page.locator("[name=premise-premise]")).to_have_value("Mine")
 
 
 def test_an_overrule_is_typed_while_entries_arrive(screen, phone, delay):

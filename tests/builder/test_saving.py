@@ -28,32 +28,32 @@ def test_each_good_score_is_saved_and_leaving_a_bad_one_asks(me):
 
 
 def clash(cast):
-    url = cast.at("screen/")
+    url = cast.at("journal/")
     page = cast.gm.get(url)
-    cast.gm.do(url, "gm_notes", notes="Theirs")
-    return cast.gm.submit(page, typed={"gm_notes-notes": "Mine"})
+    cast.gm.do(url, "premise", premise="Theirs")
+    return cast.gm.submit(page, typed={"premise-premise": "Mine"})
 
 
 def test_a_clash_overwrites_nothing_until_one_is_chosen(cast):
     page = clash(cast)
     assert "Changed elsewhere to “Theirs”. Keep mine Keep theirs" in text(page)
-    page = cast.gm.submit(page, typed={"gm_notes-name": "Renamed"})
-    assert (fresh(cast.campaign).name, fresh(cast.campaign).notes) == ("Renamed", "Theirs")
+    page = cast.gm.submit(page, typed={"premise-name": "Renamed"})
+    assert (fresh(cast.campaign).name, fresh(cast.campaign).premise) == ("Renamed", "Theirs")
     assert "Mine</textarea>" in page.text
     cast.gm.submit(page, "keep_mine")
-    assert fresh(cast.campaign).notes == "Mine"
+    assert fresh(cast.campaign).premise == "Mine"
 
 
 def test_keep_theirs_drops_mine(cast):
     assert cast.gm.submit(clash(cast), "keep_theirs").status_code == 302
-    assert fresh(cast.campaign).notes == "Theirs"
+    assert fresh(cast.campaign).premise == "Theirs"
 
 
 def test_keep_mine_replaces_only_the_version_that_was_shown(cast):
     page = clash(cast)
-    cast.gm.do(cast.at("screen/"), "gm_notes", notes="Newer still")
+    cast.gm.do(cast.at("journal/"), "premise", premise="Newer still")
     assert "“Newer still”" in text(cast.gm.submit(page, "keep_mine"))
-    assert fresh(cast.campaign).notes == "Newer still"
+    assert fresh(cast.campaign).premise == "Newer still"
 
 
 def test_an_open_entry_remembers_what_it_began_from_through_other_taps(me):

@@ -67,7 +67,7 @@ def test_a_campaign_moves_whole_with_seats_to_hand_out(cast, me):
     cast.player.do(at(cast.sheet), "portrait", picture=upload(photo()))
     cast.gm.do(at(cast.shelf), "weapon", name="Harpoon", damage="2d6")
     cast.gm.do(cast.at("rules/"), "table_rules", free_hit="attack", rerolls="2")
-    cast.gm.do(cast.at("screen/"), "gm_notes", name="Low Marrow", notes="The plot")
+    cast.write("Notes", "The plot")
     cast.start_fight(foe)
     cast.player.do(
         cast.at("fight/"),
