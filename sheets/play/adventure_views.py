@@ -13,11 +13,13 @@ from sheets.play import log_rows
 from sheets.play.forms import ENTRY_ACTIONS, RedoEntry, UndoEntry
 from sheets.play.kits import kit_for
 from sheets.play.log_rows import Log, LogRow
+from sheets.play.recap import Recap
 from sheets.printing.files import file_name
 from sheets.web.downloads import attachment
 from sheets.web.pages import Actions, CampaignPage
 
 RECAP_PAGE = 100
+MOST_MOMENTS = 200  # on the page. The download has them all
 COUNTED = {
     Category.ROLL: "Rolls",
     Category.ATTACK: "Attacks",
@@ -40,10 +42,20 @@ class AdventuresPage(CampaignPage):
 class RecapPage(CampaignPage):
     template_name = "play/recap.html"
     actions = ENTRY_ACTIONS
+    most_moments = MOST_MOMENTS
 
     @property
     def number(self) -> int:
         return int(self.kwargs["number"])
+
+    @property
+    def shows_log(self) -> bool:
+        """In place of the summary, so that neither waits for the other."""
+        return "page" in self.query
+
+    @cached_property
+    def recap(self) -> Recap:
+        return Recap(self.access, self.number)
 
     @cached_property
     def entries(self) -> QuerySet[LogEntry]:
@@ -69,7 +81,10 @@ class RecapPage(CampaignPage):
 @require_safe
 def recap_file(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     table = access.campaign(request, pk)
-    rows = (LogRow(entry, table) for entry in table.adventure_log(number).iterator())
-    context = {"campaign": table.campaign, "number": number, "rows": rows}
+    context = {"campaign": table.campaign, "number": number}
+    if "summary" in request.GET:
+        text = render_to_string("play/summary.md", context | {"recap": Recap(table, number)})
+        return attachment(text, file_name(table.campaign.name, f"adventure-{number}-summary.md"))
+    context["rows"] = (LogRow(entry, table) for entry in table.adventure_log(number).iterator())
     name = file_name(table.campaign.name, f"adventure-{number}.md")
     return attachment(render_to_string("play/recap.md", context), name)

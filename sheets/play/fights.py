@@ -137,5 +137,6 @@ class FightAccess:
         for each in waiting.rolls(self.access):
             if each.is_block:
                 each.roll(roller)
+        event = events.FightEnded(rounds=self.encounter.round)
         self.campaign.set_encounter(self.encounter.ended())
-        return str(self.access.record(events.FightEnded()))
+        return str(self.access.record(event))

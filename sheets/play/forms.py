@@ -99,7 +99,7 @@ class Say(Action[Access]):
         if to not in self.listeners:
             raise Refusal("They are no longer a player here. Choose who is to hear it.", "to")
         if not to:
-            access.record(events.Said(text=text))
+            access.record(events.Said(text=text, by_gm=access.is_gm))
             return "Sent."
         if to == "gm":
             gms = campaign.gms.values_list("pk", flat=True)

@@ -96,7 +96,7 @@ def test_ending_an_adventure_leads_to_the_new_spell_and_can_be_undone(cast):
     assert (cast.document.xp, fresh(cast.other).document.xp) == (105, 0)
     assert "Choose 1 more spell" in cast.player.read(
         cast.at()
-    ) and "Reaches level 2" in cast.player.read(cast.at("adventures/1/"))
+    ) and "Wren reached level 2" in cast.player.read(cast.at("adventures/1/"))
     assert "already ended" in cast.gm.refused(
         cast.at("adventures/"), "end_adventure?number=1", **fields
     )
@@ -216,7 +216,7 @@ def test_the_dead_are_left_out_of_the_next_fight_and_award(crew):
 
 @pytest.mark.parametrize(
     ("page", "action", "old"),
-    [("people/", "rename", "Morgan"), ("screen/", "gm_notes", "Low Marrow")],
+    [("people/", "rename", "Morgan"), ("journal/", "premise", "Low Marrow")],
 )
 @pytest.mark.parametrize("retyped", [False, True])
 def test_saving_a_stale_name_is_a_clash(cast, page, action, old, retyped):
@@ -228,8 +228,8 @@ def test_saving_a_stale_name_is_a_clash(cast, page, action, old, retyped):
 
 
 def test_a_clash_never_passes_off_an_untouched_field_as_typing(cast):
-    url = cast.at("screen/")
+    url = cast.at("journal/")
     stale = seen(cast.gm.get(url))
-    cast.gm.do(url, "gm_notes", name="Low Marrow", notes="Newer", **stale)
-    clash = cast.gm.attempt(url, "gm_notes", name="Low Marrow", notes="", **stale)
+    cast.gm.do(url, "premise", name="Low Marrow", premise="Newer", **stale)
+    clash = cast.gm.attempt(url, "premise", name="Low Marrow", premise="", **stale)
     assert "Newer</textarea>" in clash.text and seen(clash) == seen(cast.gm.get(url))

@@ -109,7 +109,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
         "name",
     )
     url = cast.start_fight(lurker, named)
-    cast.gm.do(cast.at("screen/"), "gm_notes", name="Low Marrow", notes="SECRET plot")
+    cast.write("SECRET plot", "SECRET twist")
     cast.gm.do(at(cast.other, "play/"), "roll?what=smarts", screen=SECRET)
     cast.gm.do(at(named, "play/"), "roll?what=g")
     cast.gm.do(at(named, "play/"), "hit_points", amount=1)
@@ -139,7 +139,10 @@ def test_secrets_are_in_no_players_page_or_download(cast):
         "log/",
         "adventures/",
         "adventures/1/",
+        "adventures/1/?page=1",
         "adventures/1.md",
+        "adventures/1.md?summary",
+        "journal/",
         "rules/",
         "people/",
         "table.html",
@@ -370,7 +373,7 @@ def test_the_log_shows_a_face_only_as_far_as_its_reader_may(cast):
     ghoul = cast.npc(zombie(name="Stranger", emblem="wolf-head"), "name")
     cast.start_fight(ghoul)
     cast.attack(ghoul, cast.sheet, roll="11")
-    for page in ("log/", "adventures/1/"):
+    for page in ("log/", "adventures/1/?page=1"):
         assert "wolf-head" in cast.gm.get(cast.at(page)).text
         shown = cast.player.get(cast.at(page)).text
         assert "wolf-head" not in shown and 'class="face"' in shown

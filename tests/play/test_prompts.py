@@ -97,7 +97,7 @@ def test_a_secret_request_reaches_only_those_asked_and_its_result_only_the_gm(ca
     assert "Only the GM sees" in shown and "5 is at or under 7" in cast.gm.read(fight)
     result = f"?result={cast.last_entry().pk}"
     for person in (cast.player, cast.fellow):
-        for page in ("", "fight/", "log/", "adventures/1/", "adventures/1.md", result):
+        for page in ("", "fight/", "log/", "adventures/1/?page=1", "adventures/1.md", result):
             shown += person.get(cast.at(page), headers={"HX-Request": "true"}).text
     assert not any(each in shown for each in ("SECRET", "rolls Magic", "5 is at"))
 

@@ -189,7 +189,11 @@ def test_a_groups_summary_counts_no_unseen_attacker(cast):
     cast.advance("round")
     cast.gm.submit(cast.gm.get(f"{fight}?actor={lurkers[0].pk}"), "alike=False")
     assert "3 attacks" in cast.gm.read(fight) and "1 attack:" in cast.player.read(fight)
-    for url in (fight, cast.play, cast.at("adventures/1/"), cast.at("adventures/1.md")):
+    for url in (
+        fight,
+        cast.play,
+        *map(cast.at, ("adventures/1/", "adventures/1/?page=1", "adventures/1.md")),
+    ):
         page = cast.player.get(url, headers={"HX-Request": "true"}).text
         assert "SECRET" not in page and not any(each.pk in page for each in lurkers)
 

@@ -33,7 +33,7 @@ def test_undoing_an_adventure_says_whom_it_skipped_and_can_be_redone(cast):
         5,
         2,
     )
-    assert "Odo left the party" in cast.gm.read(cast.at("adventures/2/"))
+    assert "Odo left the party" in cast.gm.read(cast.at("adventures/2/?page=1"))
 
 
 def test_undoing_an_older_adventure_keeps_its_recap_within_reach(cast):

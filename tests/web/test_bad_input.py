@@ -22,9 +22,11 @@ TABLE_PAGES = [
     "log/",
     "adventures/",
     "adventures/1/",
+    "adventures/1/?page=1",
     "rules/",
     "people/",
     "screen/",
+    "journal/",
     "print/",
 ]
 
@@ -69,18 +71,23 @@ def test_markup_stays_text_everywhere(game, clean):
     sheet = cast.player.bring(cast.campaign, document)
     cast.player.do(cast.at("people/"), "rename", name=MARKUP)
     cast.player.do(cast.at("log/"), "say", text=MARKUP)
-    cast.gm.do(cast.at("screen/"), "gm_notes", name=MARKUP, notes=MARKUP)
+    cast.gm.do(cast.at("journal/"), "premise", name=MARKUP, premise=MARKUP)
+    note = cast.write(MARKUP, MARKUP, shown=True)
     cast.gm.do(cast.at("fight/"), "enlist_party")
     steps = re.findall(r'href="([^"]+/build/\w+/)"', cast.gm.get(at(sheet)).text)
     urls = [
         *steps,
         *(at(sheet, page) for page in (*SHEET_PAGES, "sheet.html", "sheet.html?layout=cards")),
         *map(cast.at, (*TABLE_PAGES, "table.html")),
+        note,
     ]
     for url in urls:
         content = cast.gm.get(url).text
         assert "&lt;img src=x" in content and "<img src=x" not in content
-    for url in (at(sheet, "sheet.md"), cast.at("adventures/1.md")):
+    for url in (
+        at(sheet, "sheet.md"),
+        *map(cast.at, ("adventures/1.md", "adventures/1.md?summary")),
+    ):
         assert not re.search(r"(?<!\\)(<img|\[a\])", cast.gm.get(url).text)
     pdf = cast.gm.get(at(sheet, "sheet.pdf"))
     assert (
