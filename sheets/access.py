@@ -124,6 +124,12 @@ class Access:
         return [each for each in self.player_characters if not each.sheet.document.gone]
 
     @property
+    def needs_character(self) -> bool:
+        """Whether they are a player with none standing, and so may take a ready-made one."""
+        own = (each.sheet.document for each in self.player_characters if each.is_owner)
+        return not self.is_gm and all(each.state for each in own)
+
+    @property
     def characters(self) -> list["SheetAccess"]:
         """Their own at this table: those who stand first, and the newest of those."""
         own = (each for each in reversed(self.sheets.values()) if each.is_owner)
@@ -318,6 +324,11 @@ class SheetAccess(Access):
         return self.can_read or (self.is_seated and self.visibility == Visibility.NAME)
 
     @property
+    def code(self) -> str:
+        """By which a newcomer can take it. It seats them too, so it is the GM's to show."""
+        return (self.is_gm and self.sheet.is_ready_made and self.sheet.code) or ""
+
+    @property
     def holder(self) -> str:
         return str(self.sheet.seat or ("NPC" if self.sheet.is_npc else "The party’s"))
 
@@ -387,6 +398,14 @@ class InvitationAccess(Access):
 
     campaign: Campaign
     offered: Seat | None
+    coded: Sheet | None = None  # the ready-made character whose code they hold instead
+
+    @property
+    def ready_made(self) -> list[Sheet]:
+        """Those that they may take."""
+        if self.coded or self.offered:
+            return [self.coded] if self.coded and self.coded.is_ready_made else []
+        return list(self.campaign.sheets.ready_made())
 
     @property
     def lockable(self) -> Campaign:
@@ -450,6 +469,18 @@ def invitation(request: HttpRequest, key: str) -> InvitationAccess:
         raise Http404("This invitation has been used or revoked. Ask your GM for a new one.")
     user = user_of(request)
     return InvitationAccess(user, _seat(found, user), campaign=found, offered=offered)
+
+
+def code(request: HttpRequest, key: str) -> InvitationAccess:
+    """Once its character is taken, it lets nobody in. For those at the table, it names the sheet."""
+    user = user_of(request)
+    found = Sheet.objects.select_related("campaign").filter(code=key).first()
+    seat = _seat(found.campaign, user) if found else None
+    if not (found and found.campaign and (found.is_ready_made or seat)):
+        raise Http404(
+            "This character has been taken, or its code revoked. Ask your GM for another."
+        )
+    return InvitationAccess(user, seat, campaign=found.campaign, offered=None, coded=found)
 
 
 def recovery(request: HttpRequest, key: str) -> RecoveryAccess:

@@ -21,6 +21,18 @@ def percent(chance: Fraction | float) -> str:
     return f"{share * 100:.1f}".removesuffix(".0") + "%"
 
 
+def roughly(chance: float) -> str:
+    """For what is simulated, and so is good to a point and never certain."""
+    points = round(round(chance, 2) * 100)
+    return "<1%" if points < 1 else ">99%" if points > 99 else f"{points}%"
+
+
+def threat(figure: float | None) -> str:
+    if figure is None:
+        return "Threat unknown"
+    return f"Threat {max(0.1, figure):,.1f}" if figure else "Harmless"
+
+
 def number(value: int | Fraction | float | None) -> str:
     if value is None:
         return "–"
@@ -55,8 +67,15 @@ def searchable(text: str) -> str:
     return re.sub("['`]", "", plain).replace("-", " ")
 
 
+def matches(typed: str, keywords: str) -> bool:
+    """Whether every word of a search is in text that is `searchable` already."""
+    return all(word in keywords for word in searchable(typed).split())
+
+
 FILTERS: dict[str, Callable[..., str]] = {
     "percent": percent,
+    "roughly": roughly,
+    "threat": threat,
     "number": number,
     "exact": exact,
     "signed": signed,

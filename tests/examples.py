@@ -21,8 +21,8 @@ def roller(seed=0, **typed):
     return Roller(Random(seed), {purpose: str(text) for purpose, text in typed.items()})
 
 
-def surprise(key, seed=0, level=None, others=(), **rules):
-    game = next(game for game in GAMES.values() if key in game.recipes)
+def surprise(key, seed=0, level=None, others=(), game=None, **rules):
+    game = game or next(game for game in GAMES.values() if key in game.recipes)
     dealer = Dealer(roller(seed), game.table(**rules), others)
     return game.recipes[key].make(dealer, level or game.levels[0]).sheet
 

@@ -1,6 +1,9 @@
 """The Basic RPG System: any genre, 2d6, roll low."""
 
+from pathlib import Path
+
 from rules.basic import combat, duel
+from rules.basic.bestiary import BESTIARY, YARDSTICKS
 from rules.basic.character import BasicCharacter
 from rules.basic.house import LOOKS, BasicRules, BasicTable
 from rules.basic.rulings import RULINGS
@@ -25,11 +28,16 @@ GAME = Game(
     parts={"character": PARTS},
     concepts=CONCEPTS,
     begin=begin,
+    bestiary=BESTIARY,
+    yardsticks=YARDSTICKS,
+    one_shots=Path(__file__).with_name("one_shots.toml"),
     rulings=RULINGS,
     strike=combat.strike,
     odds=combat.odds,
+    exchange=combat.exchange,
     duel=duel.forecast,
     volley=duel.volley,
-    order=combat.order,
+    initiative=combat.initiative,
+    line_up=combat.line_up,
     order_each_round=False,
 )

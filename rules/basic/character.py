@@ -149,6 +149,28 @@ class BasicCharacter(Document):
         ruled = super().under(table)
         return ruled.edit(genre=table.genre) if table.genre not in ("", self.genre) else ruled
 
+    def fiercer(self, steps: int) -> Self:
+        """No score is raised past 9, as it blocks too, and would make the fight drag."""
+
+        def moved(score: int) -> int:
+            return max(2, min(score + steps - bonus, max(score, 9)))
+
+        bonus = steps // 2
+        powers = [
+            each.edit(rating=moved(each.rating), damage=str(parse(each.damage).stronger(bonus)))
+            if each.damage
+            else each
+            for each in self.powers
+        ]
+        used = {"dexterity" if each.arm.use == "aimed" else "strength" for each in self.weapons}
+        return self.with_attributes(
+            **{name: moved(getattr(self.attributes, name) or 0) for name in used}
+        ).edit(
+            own_hit_points=self.hit_points,
+            weapons=[each.stronger(bonus) for each in self.weapons],
+            powers=powers,
+        )
+
     def derived(self) -> dict[str, int | None]:
         return {"hit_points": self.hit_points, "level": self.level, "spell_limit": self.spell_limit}
 

@@ -8,10 +8,10 @@ from rules.basic.character import BasicAttack, BasicCharacter
 from rules.basic.situation import BasicSituation
 from rules.basic.tables import TWO_DICE, Attribute
 from rules.core.checks import Check, Checked
-from rules.core.combat import Aimed, Blow, CanAct, Odds, Outcome
+from rules.core.combat import Aimed, Blow, CanAct, Exchange, Harm, Odds, Outcome
 from rules.core.dice import Dice, Roll, Roller
 from rules.core.encounter import Fighter, contest
-from rules.core.odds import average
+from rules.core.odds import average, spread
 from rules.core.situation import Situation
 from rules.core.steps import OTHER, Side, Step, Upshot, Wounded
 
@@ -145,6 +145,32 @@ def riposte(character: BasicCharacter, distance: int) -> BasicAttack | None:
     return max(ready, key=lambda attack: average(attack.damage), default=None)
 
 
+def exchange(
+    attacker: BasicCharacter, attack: BasicAttack, defender: BasicCharacter, situation: Situation
+) -> Exchange:
+    """What `strike` can come to, with what a 12 costs the attacker."""
+    lands = odds(attacker, attack, defender, situation).lands
+    reply = riposte(defender, attack.usual_distance)
+    if reply is None or attacker.rules.free_hit == "damage":
+        return Exchange((_harm((attack, lands)),), _harm((reply, NATURAL)))
+    # A free attack can itself roll a 12, and so on back and forth: a geometric series.
+    again, theirs = riposte(attacker, attack.usual_distance), situation.for_target
+    replies = NATURAL / (1 - NATURAL**2) if again else NATURAL
+    returns = odds(attacker, again, defender, theirs.for_target).lands if again else 0
+    suffered = replies * odds(defender, reply, attacker, theirs).lands
+    dealt = _harm((attack, lands), (again, replies * NATURAL * returns))
+    return Exchange((dealt,), _harm((reply, suffered)))
+
+
+def _harm(*blows: tuple[BasicAttack | None, Fraction]) -> Harm:
+    harm: Harm = {}
+    for attack, chance in blows:
+        for total, share in spread(attack.damage).items() if attack else ():
+            if total > 0:
+                harm[total] = harm.get(total, 0) + float(chance) * float(share)
+    return harm
+
+
 def strike(
     attacker: BasicCharacter,
     attack: BasicAttack,
@@ -195,8 +221,11 @@ def strike(
         attack, side = reply, other
 
 
-def order(fighters: Sequence[Fighter], roller: Roller) -> tuple[list[Fighter], list[Step]]:
-    """The book has no turn order, so this offers alternation, with the dice choosing who starts."""
-    foes_first, steps = contest(TWO_DICE, roller, low_wins=True)
+def initiative(roller: Roller) -> tuple[bool, list[Step]]:
+    return contest(TWO_DICE, roller, low_wins=True)
+
+
+def line_up(fighters: Sequence[Fighter], foes_first: bool) -> list[Fighter]:
+    """The book has no turn order, so this offers alternation."""
     sides = ([f for f in fighters if f.foe == foe] for foe in (foes_first, not foes_first))
-    return [fighter for pair in zip_longest(*sides) for fighter in pair if fighter], steps
+    return [fighter for pair in zip_longest(*sides) for fighter in pair if fighter]

@@ -1,28 +1,21 @@
-"""Whole characters and creatures in one click."""
+"""Whole characters in one click."""
 
 from functools import partial
 from operator import itemgetter
 
 from rules.basic import advancement, genres
+from rules.basic.bestiary import BESTIARY
 from rules.basic.character import BasicCharacter
 from rules.basic.entries import Item, Power, Spell, Weakness, Weapon
 from rules.basic.genres import GENRES
 from rules.basic.genres.parts import AIMED_SKILLS, HAND_SKILLS, Occupation, Values, kit, split
 from rules.basic.house import BasicTable
-from rules.basic.tables import ATTRIBUTES, TWO_DICE, WEAPONS
+from rules.basic.tables import TWO_DICE, WEAPONS
 from rules.core.dealing import Dealer, Made, Part, always, fill
 from rules.core.game import Recipe
 from rules.core.refusal import Refusal
 
 USUAL_SKILLS = 3
-# Attributes in order, then a natural weapon and what it counts as.
-CREATURES = {
-    "Zombie": ((7, 2, 5, 9, 2, 2), "Rusty sword", "sword"),
-    "Bandit": ((7, 6, 7, 7, 5, 3), "Hatchet", "axe"),
-    "Guard": ((8, 6, 7, 8, 6, 2), "Sidearm", "modern_pistol"),
-    "Wolf": ((7, 3, 9, 6, 4, 2), "Bite", "sword"),
-    "Ogre": ((13, 3, 5, 14, 3, 2), "Tree trunk", "axe"),
-}
 
 
 def obvious_skill(character: BasicCharacter, counts_as: str) -> str:
@@ -178,21 +171,7 @@ def surprise(genre: str, dealer: Dealer, level: int) -> Made:
     return fill(character, PARTS, dealer)
 
 
-def creature(name: str, dealer: Dealer, level: int) -> Made:
-    scores, weapon, counts_as = CREATURES[name]
-    return Made(
-        BasicCharacter.build(
-            name=name,
-            attributes=dict(zip(ATTRIBUTES, scores, strict=True)),
-            weapons=[Weapon.build(name=weapon, counts_as=counts_as)],
-        )
-    )
-
-
 RECIPES = {
     key: Recipe(ideas.label, "Genre", "character", partial(surprise, key))
     for key, ideas in GENRES.items()
-} | {
-    name.lower(): Recipe(name, "Creature", "character", partial(creature, name), playable=False)
-    for name in CREATURES
-}
+} | {key: Recipe.of(beast) for key, beast in BESTIARY.items()}

@@ -29,12 +29,16 @@ def hardest_hitting(document: Document) -> Attack:
 
 
 def attack_of(document: Document, entry_id: str) -> Attack | None:
-    return next((a for a in document.attacks() if a.key.partition("-")[0] == entry_id), None)
+    return next(iter(_attacks_of(document, entry_id)), None)
+
+
+def _attacks_of(document: Document, entry_id: str) -> list[Attack]:
+    return [attack for attack in document.attacks() if attack.key.partition("-")[0] == entry_id]
 
 
 def damage_of(document: Document, entry_id: str) -> Fraction | None:
     """As `worths` has it, without working out the rest of the sheet."""
-    attacks = [a for a in document.attacks() if a.key.partition("-")[0] == entry_id]
+    attacks = _attacks_of(document, entry_id)
     return _worth(_likeliest_last(attacks)[-1]).damage if attacks else None
 
 

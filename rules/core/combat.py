@@ -139,6 +139,20 @@ class Odds(NamedTuple):
     damage: Fraction  # on average, for each attack made
 
 
+Harm = dict[int, float]  # the chance of each loss of hit points
+
+
+class Exchange(NamedTuple):
+    """Every way that one attack can end. It harms the target or the attacker, and never both."""
+
+    dealt: tuple[Harm, ...]  # by the target's hit points left, from 1; the last holds for any more
+    suffered: Harm = {}
+    absorbs: tuple[float, ...] = ()  # the chance that a hit is negated, by how many have been
+
+    def dealt_at(self, hit_points: int) -> Harm:
+        return self.dealt[min(hit_points, len(self.dealt)) - 1]
+
+
 def choose(attacks: list[Attack], key: str) -> Attack:
     for attack in attacks:
         if attack.key == key:

@@ -73,6 +73,10 @@ class Dice:
     def plus(self, bonus: int) -> "Dice":
         return replace(self, bonus=self.bonus + bonus)
 
+    def stronger(self, bonus: int) -> "Dice":
+        """As damage. However much is taken off, its best roll still does some."""
+        return self.plus(max(bonus, 1 - self.total(self.count * self.sides)))
+
     def total(self, natural: int) -> int:
         return natural * self.times + self.bonus
 

@@ -99,5 +99,17 @@ class Document(HasTrackers, HasBelongings, HasScores, HasLimits, CanAct):
         """For the history, whatever is neither a plain field nor a list of entries."""
         yield from ()
 
+    def with_hit_points(self, hit_points: int) -> Self:
+        """As near to so many as its other figures allow."""
+        return self.edit(own_hit_points=hit_points)
+
+    def fiercer(self, steps: int) -> Self:
+        """Likelier to hit, and for more, by so many small steps. Below 0 it is milder."""
+        raise NotImplementedError
+
+    def crewed_by(self, people: Sequence["Document"]) -> Self:
+        """With a post for each of them that it has one for."""
+        return self
+
     def under(self, table: Table) -> Self:
         return self.edit(rules={name: getattr(table, name) for name, _ in self.rules})

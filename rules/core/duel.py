@@ -26,25 +26,8 @@ class Duellist(NamedTuple):
         return self.sheet.hit_points or 0
 
 
-@dataclass(frozen=True)
-class Forecast:
-    wins: tuple[float, float]
-    odds: tuple[list[Odds], list[Odds]]  # for each attack of each side
-    endings: list[float]  # the chance that it ends in each round, and last, that it goes on
-
-    @classmethod
-    def settled(
-        cls,
-        wins: Sequence[float],
-        can_win: Sequence[bool],
-        odds: tuple[list[Odds], list[Odds]],
-        endings: list[float],
-    ) -> Self:
-        """Floats cannot tell a certainty from a near one, so the game's rules say who `can_win`."""
-        if not all(can_win):
-            return cls((float(can_win[0]), float(can_win[1])), odds, endings)
-        first, second = (min(max(chance, SETTLED), 1 - SETTLED) for chance in wins)
-        return cls((first, second), odds, endings)
+class HasLength:
+    endings: list[float]  # the chance that the fight ends in each round
 
     @property
     def rounds(self) -> float:
@@ -64,6 +47,27 @@ class Forecast:
         if not (any(self.endings[:after]) or any(self.endings[by:])):
             return 1.0
         return min(sum(self.endings[after:by]), 1 - SETTLED)
+
+
+@dataclass(frozen=True)
+class DuelOdds(HasLength):
+    wins: tuple[float, float]
+    odds: tuple[list[Odds], list[Odds]]  # for each attack of each side
+    endings: list[float]  # the last is the chance that it goes on
+
+    @classmethod
+    def settled(
+        cls,
+        wins: Sequence[float],
+        can_win: Sequence[bool],
+        odds: tuple[list[Odds], list[Odds]],
+        endings: list[float],
+    ) -> Self:
+        """Floats cannot tell a certainty from a near one, so the game's rules say who `can_win`."""
+        if not all(can_win):
+            return cls((float(can_win[0]), float(can_win[1])), odds, endings)
+        first, second = (min(max(chance, SETTLED), 1 - SETTLED) for chance in wins)
+        return cls((first, second), odds, endings)
 
 
 def validate(*sides: Duellist) -> None:

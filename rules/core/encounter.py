@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
@@ -254,15 +255,33 @@ class Encounter(Stored):
 
     def usual_target(self, actor: str, sheets: Sheets) -> str:
         """For an NPC. Those of one kind take a target each in turn, and so spread out."""
-        targets, side = self.likely_targets(actor, sheets), self.find(actor).foe
+        targets = self.likely_targets(actor, sheets)
+        return targets[len(self.choosing_before(actor, sheets)) % len(targets)] if targets else ""
+
+    def choosing_before(self, actor: str, sheets: Sheets) -> list[str]:
+        """Its standing allies that take a target before it does."""
+        side = self.find(actor).foe
         allies = (f.sheet for f in self.fighters if f.foe == side and f.sheet in sheets)
         standing = [key for key in allies if key == actor or not sheets[key].state]
         standing.sort(key=lambda key: kind_of(sheets[key]))
-        return targets[standing.index(actor) % len(targets)] if targets else ""
+        return standing[: standing.index(actor)]
 
     def shots(self, actor: str, sheets: Sheets) -> list[Shot]:
         """`sheets` are those that the actor's player may read."""
         return [Shot(attack.key, attack, actor) for attack in sheets[actor].attacks()]
+
+    def usual_shots(
+        self, actor: str, shots: Iterable[Shot], target: str, sheets: Sheets
+    ) -> list[Shot]:
+        """Those of its shots that it could take now and unbidden, if need be after reloading."""
+        usual = []
+        for shot in shots:
+            with suppress(Refusal):
+                self.validate_aim(actor, shot, target)
+                self.marks(actor, shot, sheets)
+                can_fire = not (sheets[actor].state or sheets[shot.source].state)
+                usual += [shot] if can_fire and self.is_usual(shot, sheets[target]) else []
+        return usual
 
     def is_usual(self, shot: Shot, target: Document) -> bool:
         """Whether an NPC would use it on this target unbidden."""
@@ -289,7 +308,11 @@ class Encounter(Stored):
 
 def kind_of(sheet: Document) -> str:
     """Zombie 1 and Zombie 2 are of one kind."""
-    return re.sub(r"\s+\d+$", "", sheet.title)
+    return unnumbered(sheet.title)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r"\s+\d+$", "", name)
 
 
 def contest(dice: Dice, roller: Roller, low_wins: bool) -> tuple[bool, list[Step]]:

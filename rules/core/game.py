@@ -1,15 +1,17 @@
 """The contract that a game fulfils."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
-from rules.core.combat import Attack, Odds, Outcome
+from rules.core.bestiary import Beast, Yardstick
+from rules.core.combat import Attack, Exchange, Odds, Outcome
 from rules.core.dealing import Dealer, Made, Part
 from rules.core.dice import Roller
 from rules.core.document import Document
-from rules.core.duel import Duellist, Forecast
-from rules.core.encounter import Encounter, Fighter
+from rules.core.duel import Duellist, DuelOdds
+from rules.core.encounter import Encounter, Fighter, Shot
 from rules.core.situation import Situation
 from rules.core.steps import Step
 from rules.core.table import HouseRules, Option, Table
@@ -23,6 +25,13 @@ class Recipe(NamedTuple):
     kind: str
     make: Callable[[Dealer, int], Made]
     playable: bool = True
+
+    @classmethod
+    def of(cls, beast: Beast) -> "Recipe":
+        def make(dealer: Dealer, level: int) -> Made:
+            return Made(beast.document)
+
+        return cls(beast.figures["name"], "Creature", beast.figures["kind"], make, playable=False)
 
 
 class Ruling(NamedTuple):
@@ -59,12 +68,17 @@ class Game:
     parts: Mapping[str, Sequence[Part]]  # of a surprise, by kind
     concepts: Mapping[str, Mapping[str, str]]  # by look, each with a line about it
     begin: Callable[[str, str, Dealer], Made]  # from a look, and one of its concepts or none
+    bestiary: Mapping[str, Beast]
+    yardsticks: Mapping[str, Yardstick]  # by kind
+    one_shots: Path
     rulings: Sequence[Ruling]
     strike: Callable[..., Outcome]  # attacker, attack, target, situation, roller, who is present
     odds: Callable[..., Odds]  # the same, as far as the situation
-    duel: Callable[[Duellist, Duellist], Forecast]
+    exchange: Callable[..., Exchange]  # the same again
+    duel: Callable[[Duellist, Duellist], DuelOdds]
     volley: Callable[..., tuple[Attack, ...]]  # a sheet's attacks in a round, given its favourite
-    order: Callable[[Sequence[Fighter], Roller], tuple[list[Fighter], list[Step]]]
+    initiative: Callable[[Roller], tuple[bool, list[Step]]]  # whether the foes start: even odds
+    line_up: Callable[[Sequence[Fighter], bool], list[Fighter]]  # in order, given that
     order_each_round: bool
 
     @property
@@ -74,6 +88,12 @@ class Game:
     @property
     def house_options(self) -> tuple[Option, ...]:
         return self.house_rules.options + self.table.play_options
+
+    def order(
+        self, fighters: Sequence[Fighter], roller: Roller
+    ) -> tuple[list[Fighter], list[Step]]:
+        foes_first, steps = self.initiative(roller)
+        return self.line_up(fighters, foes_first), steps
 
     def reordered(
         self, encounter: Encounter, fallen: Collection[str], roller: Roller
@@ -89,6 +109,13 @@ class Game:
         if is_new and self.order_each_round:
             return self.reordered(after, fallen, roller)
         return after, []
+
+    def best_shot(
+        self, attacker: Document, shots: Iterable[Shot], target: Document, situation: Situation
+    ) -> Shot | None:
+        """The one that does most damage on average, if any does some."""
+        harm = {shot: self.odds(attacker, shot.attack, target, situation).damage for shot in shots}
+        return max(filter(harm.get, harm), key=harm.__getitem__, default=None)
 
     def favourite(self, sheet: Document, against: Document) -> Attack | None:
         """The attack that does most damage on average, if the sheet has any."""

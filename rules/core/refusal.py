@@ -1,3 +1,7 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class Refusal(ValueError):
     """Something that cannot be done, with a sentence for the player and the field to blame."""
 
@@ -20,3 +24,12 @@ class InvalidValue(Refusal):
         if self.label and not beside_field:
             return f"{self.label}: {self.cause}"
         return self.cause[0].upper() + self.cause[1:]
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where in a file whatever is refused was."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None

@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.things import Thing
 
 FROM_THE_GM = "From your GM"
+MOST_APART = 10
 
 
 class Ware(NamedTuple):
@@ -83,3 +84,12 @@ class Shop:
         if worth is None and thing.prices:
             worth = thing.prices[0]
         return thing.valued_at(worth) if worth is not None else thing
+
+    def pile(self, name: str, amount: int) -> list[Thing]:
+        """So much loot: one stack, or one by one if it does not stack."""
+        thing = self.loot(name)
+        if thing.measure:
+            return [thing.portion(amount)]
+        if amount > MOST_APART:
+            raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.", "loot")
+        return [thing] * amount

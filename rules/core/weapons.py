@@ -132,6 +132,9 @@ class BaseWeapon(Thing):
             return f"{self.id}-thrown", f"{self.name}, thrown"
         return self.id, self.name
 
+    def stronger(self, bonus: int) -> Self:
+        return self.edit(damage=str(self.arm.damage.stronger(bonus))) if bonus else self
+
     def own_figures(self) -> Json:
         """Those of its row, for it to keep when it no longer counts as that."""
         arm = self.arm

@@ -1,8 +1,11 @@
 """Basic Sci-Fi: a d20 bolt-on for Basic D&D, with starships."""
 
+from pathlib import Path
+
 from rules.core.game import Game
 from rules.scifi import combat, duel
 from rules.scifi.battle import Battle
+from rules.scifi.bestiary import BESTIARY, YARDSTICKS
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.house import ScifiRules, ScifiTable
 from rules.scifi.rulings import RULINGS
@@ -26,11 +29,16 @@ GAME = Game(
     parts=PARTS,
     concepts={"scifi": CONCEPTS},
     begin=begin,
+    bestiary=BESTIARY,
+    yardsticks=YARDSTICKS,
+    one_shots=Path(__file__).with_name("one_shots.toml"),
     rulings=RULINGS,
     strike=combat.strike,
     odds=combat.odds,
+    exchange=combat.exchange,
     duel=duel.forecast,
     volley=duel.volley,
-    order=combat.order,
+    initiative=combat.initiative,
+    line_up=combat.line_up,
     order_each_round=True,
 )

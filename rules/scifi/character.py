@@ -17,7 +17,7 @@ from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.table import Table
 from rules.core.things import Thing
-from rules.core.trackers import State
+from rules.core.trackers import State, clamp
 from rules.scifi import advancement, tables
 from rules.scifi.attack import ScifiAttack
 from rules.scifi.entries import (
@@ -288,6 +288,17 @@ class ScifiCharacter(Document):
 
     def ceiling(self, tally: str) -> int:
         return MOST_XP if tally == "xp" else super().ceiling(tally)
+
+    def fiercer(self, steps: int) -> Self:
+        """Points go up for a fiercer one. A milder one has none to lose, and loses scores too."""
+        points = {
+            name: clamp(getattr(self, name) + steps, 20)
+            for name in ("ranged_points", "close_points")
+        }
+        used: tuple[Attribute, ...] = ("strength", "dexterity")
+        scores = {name: max(3, self.score(name) + min(0, steps)) for name in used}
+        weapons = [each.stronger(int(steps / 2)) for each in self.weapons]
+        return self.with_attributes(**scores).edit(**points, weapons=weapons)
 
     def derived(self) -> dict[str, int | None]:
         figures = {"defence": self.defence, "ranged": self.ranged, "close_quarters": self.close}

@@ -1,14 +1,15 @@
 """Attacks between people and vessels, at either scale."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.checks import Check, Checked
-from rules.core.combat import Aimed, Odds, Outcome
+from rules.core.combat import Aimed, Exchange, Odds, Outcome
 from rules.core.dice import Dice, Roll, Roller
 from rules.core.encounter import Fighter, contest
-from rules.core.odds import average
+from rules.core.odds import average, spread
 from rules.core.situation import Situation
 from rules.core.steps import Side, Step, Upshot, Wounded
 from rules.scifi.attack import ScifiAttack
@@ -109,6 +110,26 @@ def odds(attacker: Combatant, attack: ScifiAttack, target: Combatant, situation:
     )
 
 
+def exchange(
+    attacker: Combatant, attack: ScifiAttack, target: Combatant, situation: Situation
+) -> Exchange:
+    """What `strike` can come to. A hit that does no harm still tries the shields."""
+    hits = float(to_hit(attack, target, situation).chance)
+    totals = {total: hits * float(share) for total, share in spread(attack.damage).items()}
+    # Only a hull's hit points count against a blow, and once they pass any roll, more are alike.
+    is_soaked = isinstance(target, Vehicle) and not attack.mounted
+    deepest = min(max(totals), target.hit_points or 0) if is_soaked else 1
+    dealt = []
+    for left in range(1, max(1, deepest) + 1):
+        losses = defaultdict[int, float](float)
+        for total, chance in totals.items():
+            losses[harm(attack, target, total, left)] += chance
+        dealt.append(dict(losses))
+    weakened = (target.shifted({"absorbed": n}) for n in range(shield_score(target) or 0))
+    saves = (shield_save(each, situation) for each in weakened)
+    return Exchange(tuple(dealt), absorbs=tuple(float(each.chance) for each in saves if each))
+
+
 def strike(
     attacker: Combatant,
     attack: ScifiAttack,
@@ -144,6 +165,9 @@ def strike(
     return outcome
 
 
-def order(fighters: Sequence[Fighter], roller: Roller) -> tuple[list[Fighter], list[Step]]:
-    foes_first, steps = contest(INITIATIVE, roller, low_wins=False)
-    return sorted(fighters, key=lambda fighter: fighter.foe != foes_first), steps
+def initiative(roller: Roller) -> tuple[bool, list[Step]]:
+    return contest(INITIATIVE, roller, low_wins=False)
+
+
+def line_up(fighters: Sequence[Fighter], foes_first: bool) -> list[Fighter]:
+    return sorted(fighters, key=lambda fighter: fighter.foe != foes_first)

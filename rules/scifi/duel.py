@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.core import duel
 from rules.core.combat import Attack
-from rules.core.duel import Duellist, Forecast
+from rules.core.duel import Duellist, DuelOdds
 from rules.core.odds import spread
 from rules.core.situation import Situation
 from rules.scifi.combat import Combatant, harm, odds, shield_score, to_hit
@@ -56,7 +56,7 @@ def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[tuple[float, fl
         state[:, 0] = 0
 
 
-def forecast(first: Duellist, second: Duellist) -> Forecast:
+def forecast(first: Duellist, second: Duellist) -> DuelOdds:
     duel.validate(first, second)
     one: Any = first.sheet.with_trackers({})
     two: Any = second.sheet.with_trackers({})
@@ -74,5 +74,5 @@ def forecast(first: Duellist, second: Duellist) -> Forecast:
         wins = [wins[0] + won[0], wins[1] + won[1]]
         endings.append(sum(won))
         if (undecided := one_stands * two_stands) < duel.SETTLED:
-            return Forecast.settled(wins, can_win, (ours, theirs), [*endings, undecided])
+            return DuelOdds.settled(wins, can_win, (ours, theirs), [*endings, undecided])
     raise duel.too_large("it could go on for too many rounds at these hit points")

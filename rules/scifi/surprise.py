@@ -1,4 +1,4 @@
-"""Whole characters, creatures and vessels in one click."""
+"""Whole characters and vessels in one click."""
 
 from functools import partial
 from itertools import cycle
@@ -6,41 +6,16 @@ from itertools import cycle
 from rules.core.dealing import Dealer, Made, Part, always, fill
 from rules.core.game import Recipe
 from rules.scifi import advancement, levels, tables
+from rules.scifi.bestiary import BESTIARY
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Advance, Item, Skill, Weapon
-from rules.scifi.hull import Hull
 from rules.scifi.ideas import FIELDS, GEAR, NAMES, ROLES, SHIP_NAMES, SURNAMES, WEAPON_NAMES, Role
-from rules.scifi.tables import ATTRIBUTES, Armour
-from rules.scifi.vehicle import Mount, Vehicle
+from rules.scifi.vehicle import Vehicle
 
-# Attributes in order, hit points, armour, then a weapon and what it counts as.
-CREATURES: dict[str, tuple[tuple[int, ...], int, Armour, str, str]] = {
-    "Pirate": ((11, 9, 9, 12, 11, 8), 5, "vest", "Scattergun", "pistol"),
-    "Trooper": ((13, 10, 10, 13, 12, 9), 7, "combat_suit", "Pulse rifle", "rifle"),
-    "Security drone": ((8, 6, 10, 14, 10, 3), 4, "combat_suit", "Stun beam", "sling"),
-    "Hull crawler": ((16, 3, 11, 13, 15, 3), 14, "vest", "Mandibles", "sword"),
-}
-
-# Length, shields, and the slots of each weapon.
-VESSELS: dict[str, tuple[int, bool, dict[str, int]]] = {
-    "Bike": (2, False, {}),
-    "Car": (5, False, {}),
-    "Shuttle": (15, False, {}),
-    "Fighter": (20, True, {"Nose cannon": 1}),
-    "Starship": (50, True, {"Dorsal turret": 1, "Belly turret": 1}),
-    "Corvette": (90, True, {"Spinal gun": 2, "Port turret": 1, "Starboard turret": 1}),
-    "Cruiser": (240, True, {"Main battery": 6, "Port battery": 3, "Starboard battery": 3}),
-    "Dreadnought": (
-        600,
-        True,
-        {"Spinal lance": 12, "Fore battery": 6, "Port battery": 6, "Starboard battery": 6},
-    ),
-    "Station": (
-        10_000,
-        True,
-        {f"{side} array": 125 for side in ("North", "East", "South", "West")},
-    ),
-}
+# Those of the bestiary's vessels that a player is offered.
+VESSELS = (
+    "bike", "car", "shuttle", "fighter", "starship", "corvette", "cruiser", "dreadnought", "station"
+)  # fmt: skip
 
 
 def _role_of(character: ScifiCharacter) -> Role:
@@ -166,46 +141,22 @@ def surprise(role: str, dealer: Dealer, level: int) -> Made:
     return fill(character, PARTS["character"], dealer)
 
 
-def creature(name: str, dealer: Dealer, level: int) -> Made:
-    scores, hit_points, armour, weapon, counts_as = CREATURES[name]
-    return Made(
-        ScifiCharacter.build(
-            name=name,
-            attributes=dict(zip(ATTRIBUTES, scores, strict=True)),
-            hit_die=None,
-            own_hit_points=hit_points,
-            armour=armour,
-            armour_loot=True,
-            weapons=[Weapon.build(name=weapon, counts_as=counts_as, loot=True)],
-        )
-    )
+def vessel(key: str, dealer: Dealer, level: int) -> Made:
+    """One of that class, with a name of its own and no story yet."""
+    named = {"name": dealer.name(SHIP_NAMES), "description": "", "emblem": ""}
+    return Made(BESTIARY[key].document.edit(**named))
 
 
-def vessel(model: str, dealer: Dealer, level: int) -> Made:
-    length, shields, weapons = VESSELS[model]
-    return Made(
-        Vehicle.build(
-            name=dealer.name(SHIP_NAMES),
-            model=model.lower(),
-            length=length,
-            shields=shields,
-            hands=Hull(length).crew,
-            weapons=[Mount(name=name, slots=slots) for name, slots in weapons.items()],
-        )
-    )
+def _vessel_recipe(key: str) -> Recipe:
+    figures = BESTIARY[key].figures
+    label = f"{figures['name']}, {figures['length']:,} m"
+    return Recipe(label, "Vessel", "vehicle", partial(vessel, key), playable=key in VESSELS)
 
 
 RECIPES = (
     {"scifi": Recipe("Any", "Role", "character", partial(surprise, ""))}
     | {name.lower(): Recipe(name, "Role", "character", partial(surprise, name)) for name in ROLES}
-    | {
-        name.lower().replace(" ", "_"): Recipe(
-            name, "Creature", "character", partial(creature, name), playable=False
-        )
-        for name in CREATURES
-    }
-    | {
-        name.lower(): Recipe(f"{name}, {length:,} m", "Vessel", "vehicle", partial(vessel, name))
-        for name, (length, _, _) in VESSELS.items()
-    }
+    | {key: Recipe.of(beast) for key, beast in BESTIARY.items() if beast.sort != "vessel"}
+    | {key: _vessel_recipe(key) for key in VESSELS}
+    | {key: _vessel_recipe(key) for key, beast in BESTIARY.items() if beast.sort == "vessel"}
 )

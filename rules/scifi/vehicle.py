@@ -132,6 +132,20 @@ class Vehicle(Document):
     def hit_points(self) -> int:
         return self.length
 
+    def with_hit_points(self, hit_points: int) -> Self:
+        return self.edit(length=max(hit_points, self.slots_used * METRES_A_SLOT)).manned()
+
+    def fiercer(self, steps: int) -> Self:
+        gunners = (
+            Station(name=f"Gunner {number}", post="gunner", weapon=mount.id, bonus=steps)
+            for number, mount in enumerate(self.weapons, start=1)
+        )
+        return self.edit(stations=[*gunners])
+
+    def manned(self) -> Self:
+        """With the crew that its hull and its weapons need."""
+        return self.edit(hands=max(self.hull.crew, len(self.weapons)))
+
     @property
     def state(self) -> State:
         return State.DISABLED if self.damage >= self.length else State.STANDING
@@ -264,6 +278,19 @@ class Vehicle(Document):
     def offers(self, situation: Situation) -> Iterator[Offer]:
         if self.shield_score is not None:
             yield Offer("shields", "Saves", "Shields", save(self.shield_score + situation.ease))
+
+    def crewed_by(self, people: Sequence[Document]) -> Self:
+        """The best shots take the guns, after a pilot if one of them is."""
+        shots = sorted(
+            ((each.derived()["ranged"] or 0, each.name) for each in people), reverse=True
+        )
+        pilot = next((each.name for each in people if each.concept == "Pilot"), shots[-1][1])
+        gunners = zip(((n, name) for n, name in shots if name != pilot), self.weapons, strict=False)
+        stations = [Station(name=pilot, post="pilot")] + [
+            Station(name=name, post="gunner", weapon=mount.id, bonus=bonus)
+            for (bonus, name), mount in gunners
+        ]
+        return self.edit(stations=stations, commissioned=True)
 
     def crew_of(self, mount: Mount) -> list[Station]:
         return [station for station in self.stations if station.weapon == mount.id]

@@ -35,7 +35,7 @@ def account_name(user: User) -> str:
 
 
 def holds_anything(user: User) -> bool:
-    return user.sheets.exists() or user.seats.exists()
+    return user.sheets.exists() or user.seats.exists() or user.creatures.exists()
 
 
 def set_aside(request: HttpRequest) -> list[Session]:
@@ -87,6 +87,7 @@ def move_work(guest: User, user: User) -> None:
     user.notices.of_losing_seats(back).delete()
     guest.seats.update(user=user)
     guest.sheets.update(owner=user, version=F("version") + 1)
+    guest.creatures.update(owner=user)
     guest.notices.update(user=user)
     guest.seat_requests.all().delete()
     User.objects.filter(Q(pk=guest.pk) | Q(moved_to=guest)).update(moved_to=user)

@@ -73,7 +73,7 @@ class Item:
         ]
 
 
-class Yardstick(NamedTuple):
+class Peer(NamedTuple):
     sheet: Sheet
     bests: list[Worth | None]  # its attack, then one for each list
 

@@ -68,7 +68,7 @@ def accept(access: SheetAccess, petition: Petition, seen: str) -> str:
     comment = Comment.build(author=access.author, status="approved", accepts=True)
     sheet.set_approvals(sheet.approvals.decide(offered, comment))
     assert sheet.campaign
-    gms = sheet.campaign.seats.filter(gm=True).values_list("pk", flat=True)
+    gms = sheet.campaign.gms.values_list("pk", flat=True)
     event = OfferAccepted(entry=offered.entry.title, sheet=str(sheet))
     access.record(event, RollResult(actor=sheet.pk), tell=gms)
     return f"Accepted: {offered.entry.title} is approved."

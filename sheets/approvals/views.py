@@ -5,7 +5,7 @@ from rules.core.appraisal import Worth
 from rules.core.approval import SENT_BACK
 from rules.core.fields import TEXT_LENGTH
 from sheets.approvals.forms import AcceptOffer, Answer, Decide, DecideSeveral, MakeOffer
-from sheets.approvals.presenters import Best, Comparison, Item, Yardstick
+from sheets.approvals.presenters import Best, Comparison, Item, Peer
 from sheets.web.pages import CampaignPage
 
 
@@ -63,15 +63,15 @@ class InboxPage(CampaignPage):
         return list(dict.fromkeys(i.sheet.document.find(i.petition.entry.id)[0] for i in rollable))
 
     @cached_property
-    def yardsticks(self) -> list[Yardstick]:
+    def peers(self) -> list[Peer]:
         party = (each.sheet for each in self.access.player_characters)
-        return [Yardstick(each, appraisal.bests(each.playable, self.compared)) for each in party]
+        return [Peer(each, appraisal.bests(each.playable, self.compared)) for each in party]
 
     @cached_property
     def best(self) -> Best | None:
         attacks = (
             Best(sheet, attack.name, attack.damage)
-            for sheet, (attack, *_) in self.yardsticks
+            for sheet, (attack, *_) in self.peers
             if attack and attack.damage and not sheet.document.gone
         )
         return max(attacks, key=lambda best: best.damage, default=None)

@@ -57,7 +57,10 @@ class SeatsMerged(Event):
 
 class SeatLinksEnded(Event):
     kind = "seat_links_ended"
-    words = "The links to seats no longer work, as the GMs have changed. See People for new ones."
+    words = (
+        "The links to seats no longer work, as the GMs have changed, nor do the printed codes of "
+        "any ready-made characters. See People and Prep for new ones."
+    )
 
 
 class SheetStarted(Event):
@@ -133,6 +136,22 @@ class SheetBrought(Event):
 
     sheet: str
     arrival: Arrival
+
+
+class TookReadyMade(Event):
+    kind = "took_ready_made"
+    leads_to = "party"
+    words = "{sheet} is now {name}’s."
+
+    sheet: str
+    name: str
+
+
+class Taken(Change):
+    kind = "taken"
+    words = "Ready-made, and now {name}’s"
+
+    name: str
 
 
 class JoinedCampaign(Change):

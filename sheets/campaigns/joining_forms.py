@@ -4,15 +4,17 @@ from django.urls import reverse
 
 from rules.core.refusal import Refusal
 from sheets.access import Access, InvitationAccess
-from sheets.campaigns import events, seat_requests, seating
+from sheets.campaigns import events, ready_made, seat_requests, seating
 from sheets.models import Seat, record
 from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Text
-from sheets.web.taps import Arguments, Serial
+from sheets.web.taps import Arguments, Key, Serial
 
 
-def name_taken(twin: Seat) -> str:
-    if twin in seat_requests.askable(twin.campaign):
+def name_taken(twin: Seat, by_code: bool) -> str:
+    if by_code:
+        way = "sits here already. If that is you, scan this on the phone that you joined with"
+    elif twin in seat_requests.askable(twin.campaign):
         way = "sits here already. If that is you, choose your seat under “I already sit here”"
     else:
         way = (
@@ -27,25 +29,41 @@ class Join(Action[InvitationAccess]):
     needs = "anyone"
     admits_guest = True
 
+    class Args(Arguments):
+        sheet: Key | None = None  # a ready-made character, to take at once
+
+    args: Args
+
     name = Text("Your name", "As the table knows you.", required=True, autocomplete="nickname")
 
     def setup(self) -> None:
         self.initial["name"] = self.access.user.name if self.access.user else ""
-        if self.access.offered:
+        if self.access.offered or self.access.seat:
             self.fields = {}
 
     def run(self) -> Redirect:
         guest, campaign = self.access, self.access.campaign
+        wanted = next((each for each in guest.ready_made if each.pk == self.args.sheet), None)
+        if (self.args.sheet or guest.coded) and not wanted:
+            raise Refusal(ready_made.GONE)
         if guest.offered:
             seating.reseat(guest.offered, self.user, guest.offered.name)
         elif not guest.seat:
-            name = self.cleaned_data["name"]
-            if twin := seating.named(campaign, name):
-                raise Refusal(name_taken(twin), "name")
-            seating.seat(campaign, self.user, name)
-            seat_requests.withdraw(campaign, self.user)
-            record(campaign, name, events.Joined())
+            guest.seat = self.sit()
+        if wanted:
+            ready_made.take(wanted, guest)
+            said = f"Welcome to {campaign}. {wanted} is yours to keep."
+            return Redirect(reverse("sheet", args=[wanted.pk]), said)
         return Redirect(reverse("party", args=[campaign.pk]), f"Welcome to {campaign}.")
+
+    def sit(self) -> Seat:
+        campaign, name = self.access.campaign, self.cleaned_data["name"]
+        if twin := seating.named(campaign, name):
+            raise Refusal(name_taken(twin, by_code=self.access.coded is not None), "name")
+        seat = seating.seat(campaign, self.user, name)
+        seat_requests.withdraw(campaign, self.user)
+        record(campaign, name, events.Joined())
+        return seat
 
 
 class AskForSeat(Action[InvitationAccess]):

@@ -8,6 +8,7 @@ from sheets import access
 from sheets.access import InvitationAccess
 from sheets.campaigns import seat_requests, seating
 from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
+from sheets.campaigns.ready_made import Pitch
 from sheets.campaigns.views import changed_since
 from sheets.models import Seat, SeatRequest
 from sheets.web import links
@@ -59,9 +60,33 @@ class JoinPage(Page[InvitationAccess]):
     def seats(self) -> list[Seat]:
         return seat_requests.askable(self.access.campaign)
 
+    @cached_property
+    def characters(self) -> list[Pitch]:
+        return [Pitch(each) for each in self.access.ready_made] if self.is_newcomer else []
+
     @property
     def lasting_url(self) -> str:
         return links.lasting_url(self.request)
+
+
+class TakePage(Page[InvitationAccess]):
+    """Where the code on a ready-made character's sheet leads."""
+
+    template_name = "campaigns/take.html"
+    actions = [Join]
+
+    def open(self) -> InvitationAccess:
+        return access.code(self.request, self.kwargs["pk"])
+
+    def prepare(self) -> Redirect | None:
+        sheet = self.access.coded
+        assert sheet
+        is_past = self.access.is_gm or not sheet.is_ready_made
+        return Redirect(reverse("sheet", args=[sheet.pk])) if is_past else None
+
+    @property
+    def characters(self) -> list[Pitch]:
+        return [Pitch(each) for each in self.access.ready_made]
 
 
 @require_safe

@@ -1,18 +1,17 @@
 """The sheets at a table."""
 
-from itertools import count
-
 from django.urls import reverse
 
 from rules.core.dealing import Made
-from rules.core.fields import NAME_LENGTH
+from rules.core.document import Document
+from rules.core.encounter import kind_of
 from rules.core.refusal import Refusal
 from sheets.access import SheetAccess
 from sheets.builder import services as sheets
 from sheets.builder.starters import Start
-from sheets.campaigns import events, seating
+from sheets.campaigns import events, ready_made, seating
 from sheets.campaigns.forms import CampaignAction
-from sheets.models import Notice, Sheet, SheetRole, Visibility
+from sheets.models import Creature, Notice, Sheet, SheetRole, Visibility
 from sheets.web.actions import Redirect
 from sheets.web.fields import Choice, Number, Text
 from sheets.web.taps import Arguments, Key
@@ -84,8 +83,11 @@ class NewNpcs(CampaignAction):
 
     def setup(self) -> None:
         game = self.campaign.game
-        recipes = sorted(game.recipes.items(), key=lambda pair: pair[1].playable)
-        made = {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes}
+        recipes = sorted(game.recipes.items(), key=lambda pair: (pair[1].kind, pair[1].playable))
+        self.own = {row.pk: row.document for row in self.user.creatures.filter(slug=game.slug)}
+        own = sorted((f"Yours: {each.title}", key) for key, each in self.own.items())
+        made = {key: label for label, key in own}
+        made |= {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes}
         blanks = {
             kind: f"Blank {document.noun}, to type in" for kind, document in game.kinds.items()
         }
@@ -95,41 +97,49 @@ class NewNpcs(CampaignAction):
             del self.fields["level"]
 
     def make(self) -> list[Sheet]:
-        values, campaign, npcs = self.cleaned_data, self.campaign, []
-        taken = {each.sheet.document.name for each in self.access.sheets.values()}
-        others = self.access.documents
+        values, made, others = self.cleaned_data, list[Made](), self.access.documents
         for _ in range(values["count"]):
-            made = sheets.make(
-                campaign.game,
-                campaign.table,
-                values["what"],
-                level=values.get("level"),
-                others=others,
-            )
-            name = (values["name"] or made.sheet.name)[: NAME_LENGTH - 5]
-            if name in taken - {""} or (
-                values["count"] > 1 and (values["name"] or not made.origins)
-            ):
-                numbered = (f"{name} {number}".strip() for number in count(1))
-                name = next(each for each in numbered if each not in taken)
-            taken.add(name)
-            others.append(made.sheet)
-            npcs.append(
-                sheets.create(
-                    Made(made.sheet.edit(name=name), made.origins),
-                    self.access.author,
-                    campaign=campaign,
-                    role=SheetRole.NPC,
-                    visibility=values["visibility"],
-                )
-            )
-        return npcs
+            one = self._one([*others, *(each.sheet for each in made)])
+            made.append(one._replace(sheet=one.sheet.edit(name=values["name"] or one.sheet.name)))
+        are_alike = len({each.sheet.name for each in made}) == 1
+        size = len(made) if are_alike else 1
+        return seating.add_npcs(self.access.seat, made, size, values["visibility"])
+
+    def _one(self, others: list[Document]) -> Made:
+        campaign, what, level = (
+            self.campaign,
+            self.cleaned_data["what"],
+            self.cleaned_data.get("level"),
+        )
+        if what in self.own:
+            return Made(self.own[what])
+        return sheets.make(campaign.game, campaign.table, what, level=level, others=others)
 
     def run(self) -> str | Redirect:
         npcs = self.make()
         if len(npcs) == 1 and self.cleaned_data["what"] in self.campaign.game.kinds:
             return Redirect(reverse("build", args=[npcs[0].pk]))
         return f"Added {', '.join(map(str, npcs))}."
+
+
+class KeepCreature(OnSheet):
+    slug = "keep_creature"
+
+    def run(self) -> str:
+        if not self.sheet.is_npc:
+            raise Refusal("Only an NPC can go in your bestiary.")
+        document = self.sheet.document.edit(name=kind_of(self.sheet.document))
+        is_new = Creature.keep(self.user, [document])
+        return f"{document.title} is in your bestiary{'' if is_new else ' already'}."
+
+
+class TakeReadyMade(OnSheet):
+    slug = "take_ready_made"
+    needs = "is_seated"
+
+    def run(self) -> Redirect:
+        sheet = ready_made.take(ready_made.find(self.campaign, self.args.sheet), self.access)
+        return Redirect(reverse("sheet", args=[sheet.pk]), f"{sheet} is yours to keep.")
 
 
 class SetInPlay(OnSheet):
@@ -222,6 +232,8 @@ ACTIONS = (
     Bring,
     BringAsNpc,
     NewNpcs,
+    KeepCreature,
+    TakeReadyMade,
     SetInPlay,
     Reveal,
     GiveToParty,

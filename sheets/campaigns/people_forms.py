@@ -90,7 +90,10 @@ class RemoveSeat(SeatAction):
         seating.unseat(seat, self.access.seat)
         # Otherwise they could walk straight back in.
         self.campaign.set_invitation(self.campaign.invitation and new_token())
-        return f"{seat} is out, and keeps their characters. The old invitation no longer works."
+        codes = " Nor do the printed codes of ready-made characters." * self.campaign.renew_codes()
+        return (
+            f"{seat} is out, and keeps their characters. The old invitation no longer works.{codes}"
+        )
 
 
 class Promote(SeatAction):

@@ -1,11 +1,12 @@
 """People and sheets arriving at a table, and leaving it. Callers hold the campaign's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
 from rules.core.dealing import Made
 from rules.core.fields import NAME_LENGTH
+from rules.core.prepared import names
 from rules.core.provenance import Provenance
 from rules.core.refusal import Refusal
 from rules.games import GAMES
@@ -139,6 +140,18 @@ def bring_as_npc(sheet_id: str, by: Seat) -> Sheet:
     )
 
 
+def add_npcs(by: Seat, made: Iterable[Made], size: int, visibility: str) -> list[Sheet]:
+    """So many of one kind are numbered. Give a `size` of 1 for those with names of their own."""
+    campaign, npcs = by.campaign, []
+    taken = {sheet.document.name for sheet in campaign.sheets.at_the_table()} - {""}
+    for each in made:
+        taken.add(name := names(each.sheet.name, size, taken)[0])
+        named = each._replace(sheet=each.sheet.edit(name=name))
+        columns = {"role": SheetRole.NPC, "visibility": visibility}
+        npcs.append(sheets.create(named, by.name, None, campaign, **columns))
+    return npcs
+
+
 def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     """Out of its campaign, with every figure as it was. Approvals stay behind."""
     campaign = sheet.campaign
@@ -157,6 +170,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         seat=None,
         role=SheetRole.PLAYER,
         in_play=False,
+        code=None,
         approvals_data={},
         deals_data={},
         conditions_data={},

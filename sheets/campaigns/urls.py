@@ -10,5 +10,6 @@ urlpatterns = [
     path("campaigns/<key:pk>/people/", views.PeoplePage.as_view(), name="people"),
     path("campaigns/<key:pk>/screen/", views.ChangesPage.as_view(), name="screen"),
     path("join/<key:pk>/", joining_views.JoinPage.as_view(), name="join"),
+    path("take/<key:pk>/", joining_views.TakePage.as_view(), name="take"),
     path("join/<key:pk>/version", joining_views.version, name="join-version"),
 ]

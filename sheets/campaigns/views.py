@@ -1,6 +1,4 @@
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from django.core.paginator import Page as Paged
@@ -13,17 +11,18 @@ from django.views.decorators.http import require_safe
 
 from rules.core.building import Remark
 from rules.core.table import Option
-from sheets.access import CampaignAccess, SheetAccess
+from sheets.access import CampaignAccess
 from sheets.builder.starters import STARTERS, Starter
 from sheets.campaigns import forms, party_forms, people_forms
+from sheets.campaigns.cards import Horde, SheetCard, hordes
+from sheets.campaigns.ready_made import Pitch
 from sheets.hosting import network
 from sheets.models import Revision, Seat, Sheet, Visibility
-from sheets.outline import Outline, Row, outline
 from sheets.web import links
 from sheets.web.pages import CampaignPage, SitePage
+from sheets.web.queries import SearchForm
 
 MOST_TO_BRING = 50
-ROWS_IN_BRIEF = 6
 CHANGES_A_PAGE = 30
 
 
@@ -60,58 +59,28 @@ class CampaignsPage(SitePage):
         return [CampaignAccess(user=user, seat=seat) for seat in seats]
 
 
-class Gist(NamedTuple):
-    title: str
-    rows: list[Row]
-    has_more: bool
-
-
-@dataclass
-class SheetCard:
-    access: SheetAccess
-
-    @cached_property
-    def outline(self) -> Outline:
-        return outline(self.access.sheet.playable)
-
-    @property
-    def gists(self) -> list[Gist]:
-        """The lists that have figures in them."""
-        return [
-            Gist(each.title, each.rows[:ROWS_IN_BRIEF], len(each.rows) > ROWS_IN_BRIEF)
-            for each in self.outline.sections
-            if each.rows and each.rows[0].key_figure
-        ]
-
-    @property
-    def dice(self) -> str:
-        sheet = self.access.sheet
-        return sheet.provenance.summary(sheet.playable) or "none yet"
-
-    @property
-    def printout(self) -> Literal["none", "current", "old"]:
-        sheet = self.access.sheet
-        if not sheet.printed:
-            return "none"
-        return "current" if sheet.printed == sheet.edition else "old"
-
-    @property
-    def can_give(self) -> bool:
-        return self.access.can_share and bool(self.access.sheet.document.shared)
-
-
 class PartyPage(CampaignPage):
     template_name = "campaigns/party.html"
     actions = party_forms.ACTIONS
+    query_names = ["q"]
     visibilities = Visibility.choices
 
     @property
     def party(self) -> list[SheetCard]:
         return [SheetCard(each) for each in self.access.party]
 
+    @cached_property
+    def search(self) -> SearchForm:
+        return SearchForm(self.query, "Find an NPC")
+
     @property
-    def npcs(self) -> list[SheetCard]:
-        return [SheetCard(each) for each in self.access.npcs]
+    def hordes(self) -> list[Horde]:
+        return hordes(self.access.npcs, self.search.text)
+
+    @cached_property
+    def ready_made(self) -> list[Pitch]:
+        waiting = self.campaign.sheets.ready_made() if self.access.needs_character else ()
+        return [Pitch(each) for each in waiting]
 
     @cached_property
     def is_adding(self) -> bool:

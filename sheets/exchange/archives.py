@@ -5,17 +5,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AwareDatetime, BeforeValidator, Field, PlainSerializer
 
-from rules.core.fields import Count, Flag, Json, Line, Model, Name, Notes, Points, Word
+from rules.core.fields import Count, Flag, Json, Line, Model, Name, Notes, Points, Text, Word
 from rules.files import LARGEST_NUMBER
 from sheets.builder.services import MOST_AT_A_TABLE
 from sheets.campaigns import seating
+from sheets.exchange import prep
 from sheets.models import Category, LogEntry, Seat, SheetRole, Visibility
 from sheets.models.log import Happening
 from sheets.models.version_1 import Account
 from sheets.printing import files
 from sheets.printing.printable import Printable
 
-VERSION = 3
+VERSION = 4
 MOST_LOG_ENTRIES = 50_000
 
 Amount = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -102,7 +103,11 @@ class CampaignFile(Model):
     kind: Annotated[Literal["campaign"], Word]
     game: Annotated[str, Word]
     name: Name
-    notes: Notes = ""
+    premise: Text = ""
+    notes: Notes = ""  # before version 4; they become a page of the journal
+    journal: prep.Journal = []
+    encounters: prep.Encounters = []
+    counts_ready_made: Flag = True
     adventure: Count = 1
     rules: Json = {}
     encounter: Json = {}
@@ -113,9 +118,13 @@ class CampaignFile(Model):
     sheets: Annotated[list[SheetRecord], Field(max_length=MOST_AT_A_TABLE, fail_fast=True)] = []
     log: Annotated[list[LogRecord], LogLength] = []
 
+    @property
+    def pages(self) -> prep.Journal:
+        return [prep.NoteRecord(title="Notes", text=self.notes)] * bool(self.notes) + self.journal
+
     @classmethod
     def read(cls, data: Json) -> Self:
-        """Version 1 differs in its log, and 3 only adds to 2. Stored parts carry their own."""
+        """Version 1 differs in its log, and 3 and 4 only add to 2. Stored parts carry their own."""
         file = cls.build(**data | {"log": []})
         if file.version > 1:
             return cls.build(**data)
@@ -136,6 +145,10 @@ def export_campaign(gm: Seat) -> str:
         kind="campaign",
         game=campaign.slug,
         name=campaign.name,
+        premise=campaign.premise,
+        journal=prep.journal_of(campaign),
+        encounters=prep.encounters_of(campaign),
+        counts_ready_made=campaign.counts_ready_made,
         adventure=campaign.adventure,
         rules=campaign.table.model_dump(),
         encounter=campaign.encounter.dump(),

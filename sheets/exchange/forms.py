@@ -1,13 +1,11 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.urls import reverse
 
 from rules.core.refusal import Refusal
 from sheets.access import Access
 from sheets.exchange import imports
 from sheets.exchange.imports import Arrival
-from sheets.models import Sheet
 from sheets.web.actions import Action
 from sheets.web.fields import Upload
 
@@ -28,7 +26,7 @@ class Import(Action[Access]):
     uploads = Upload(
         "Files",
         ".json,.pdf,.zip",
-        "Sheets as JSON or PDF, whole campaigns, or a zip of them.",
+        "Sheets as JSON or PDF, whole campaigns, bestiaries, or a zip of them.",
         many=True,
     )
 
@@ -51,9 +49,8 @@ class Import(Action[Access]):
             return Imported(name, str(arrival))
         try:
             with transaction.atomic():
-                row = arrival.store(self.user)
+                stored = arrival.store(self.user)
         except Refusal as refusal:
             return Imported(name, str(refusal))
         self.seated |= arrival.own_ids
-        page = "sheet" if isinstance(row, Sheet) else "party"
-        return Imported(name, str(row), reverse(page, args=[row.pk]), arrival.note)
+        return Imported(name, stored.title, stored.url, arrival.note)

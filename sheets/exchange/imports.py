@@ -1,7 +1,9 @@
 """Uploaded sheets and campaigns, checked whole and then stored."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.urls import reverse
 
 from rules import files as documents
 from rules.core.approval import Approvals
@@ -10,19 +12,38 @@ from rules.core.conditions import Conditions
 from rules.core.fields import NAME_LENGTH, Json
 from rules.core.haggling import Deals
 from rules.core.provenance import Provenance
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, within
 from rules.games import GAMES
 from sheets.builder import services as sheets
 from sheets.campaigns import seating
-from sheets.exchange import archives, events, filled, zips
+from sheets.exchange import archives, bestiaries, events, filled, zips
 from sheets.exchange.archives import CampaignFile, LogRecord
-from sheets.models import Campaign, Effect, LogEntry, Prompt, Seat, Sheet, SheetRole, User, record
+from sheets.exchange.prep import Prep
+from sheets.formatting import plural
+from sheets.models import (
+    Campaign,
+    Creature,
+    Effect,
+    LogEntry,
+    Prompt,
+    Seat,
+    Sheet,
+    SheetRole,
+    User,
+    record,
+)
 from sheets.models.base import new_id, new_token
+from sheets.models.sheets import OFF_THE_TABLE
 from sheets.printing import files
 
 # For one request, however its files are packed.
 MOST_BYTES = 4 * files.LARGEST_FILE
-MOST_SHEETS = 2500  # a file counts as at least one, and so do 25 log entries
+MOST_SHEETS = 2500  # a file counts as at least one, and so do 25 log entries or creatures
+
+
+class Stored(NamedTuple):
+    title: str
+    url: str
 
 
 class Arrival:
@@ -32,27 +53,34 @@ class Arrival:
         data = files.read(content)
         self.place, self.note = place, ""
         self.campaign: CampaignFile | None = None
-        if documents.one_of(data, "kind", ["campaign", *files.KINDS]) != "campaign":
+        self.sheets: list[files.SheetFile] = []
+        kind = documents.one_of(data, "kind", ["campaign", bestiaries.KIND, *files.KINDS])
+        self.creatures = bestiaries.read(data) if kind == bestiaries.KIND else []
+        if kind == "campaign":
+            self._read_campaign(data)
+        elif kind in files.KINDS:
             sheet, self.note = filled.with_typing(files.read_sheet(data), content)
             self.sheets = [sheet]
-            return
+
+    def _read_campaign(self, data: Json) -> None:
         documents.check_version(data, archives.VERSION)
         game = GAMES[documents.one_of(data, "game", GAMES)]
-        self.campaign, self.sheets = CampaignFile.read(data), []
+        self.campaign = CampaignFile.read(data)
         _check_sizes(data)
         self.table = game.table.build(**self.campaign.rules)
-        with _within("encounter"):
+        with within("encounter"):
             self.encounter = game.encounter.load(self.campaign.encounter)
             if len(set(self.encounter.order)) < len(self.encounter.order):
                 raise Refusal("a fighter is listed twice.")
-        with _within("stash"):
+        with within("stash"):
             self.stash = Stash.load(self.campaign.stash)
             for thing in self.stash.contents:
                 if not any(kind.accepts(thing) for kind in game.kinds.values()):
                     raise Refusal(f"contents: {thing.name} is not of the campaign’s game.")
+        self.prep = Prep(game.slug, self.campaign.pages, self.campaign.encounters)
         self.approvals = []
         for number, each in enumerate(self.campaign.sheets, start=1):
-            with _within(f"sheets[{number}]"):
+            with within(f"sheets[{number}]"):
                 self.sheets.append(files.read_sheet(each.sheet))
                 if self.sheets[-1].document.game != game.slug:
                     raise Refusal("game: is not the campaign’s.")
@@ -70,7 +98,9 @@ class Arrival:
 
     @property
     def weight(self) -> int:
-        return 1 + len(self.sheets) + len(self.campaign.log) // 25 if self.campaign else 1
+        if not self.campaign:
+            return 1 + len(self.creatures) // 25
+        return 1 + len(self.sheets) + (len(self.campaign.log) + len(self.prep.foes)) // 25
 
     @property
     def own_ids(self) -> set[str]:
@@ -78,16 +108,23 @@ class Arrival:
         held = self.campaign.sheets if self.campaign else ()
         return {each.id for each in held if each.seat == 0 and each.role == SheetRole.PLAYER}
 
-    def store(self, user: User) -> Sheet | Campaign:
+    def store(self, user: User) -> Stored:
         if self.campaign:
-            return self._store_campaign(self.campaign, user)
+            campaign = self._store_campaign(self.campaign, user)
+            return Stored(str(campaign), reverse("party", args=[campaign.pk]))
+        if self.creatures:
+            new = plural(Creature.keep(user, self.creatures), "new creature")
+            return Stored(new, reverse("bestiary", args=[self.creatures[0].game]))
         sheets.check_room(user)
         place = self.place
         filed = {"folder": place.folder, "deleted_from": place.deleted_from} if place else {}
-        return _store_sheet(self.sheets[0], str(user), owner=user, **filed)
+        sheet = _store_sheet(self.sheets[0], str(user), owner=user, **filed)
+        return Stored(str(sheet), reverse("sheet", args=[sheet.pk]))
 
     def _store_campaign(self, file: CampaignFile, user: User) -> Campaign:
         columns = {
+            "premise": file.premise,
+            "counts_ready_made": file.counts_ready_made,
             "adventure": file.adventure,
             "table_data": self.table.dump(),
         }
@@ -116,23 +153,18 @@ class Arrival:
                 owner=owner,
                 conditions_data=each.tags,
                 deals_data=each.deals,
+                code=new_token() if each.role == SheetRole.READY else None,
                 things_since=1 if each.has_traded else None,
                 **kept,
             )
             sheet.set_approvals(approvals)
-        campaign.set_encounter(self.encounter.renamed(ids))
+        present = (each.id for each in file.sheets if each.role not in OFF_THE_TABLE)
+        campaign.set_encounter(self.encounter.renamed({key: ids[key] for key in present}))
+        self.prep.store(campaign)
         campaign.set_stash(self.stash)
         _store_log(file.log, campaign, seats, ids)
         record(campaign, gm.name, events.CampaignImported(gm=gm.name))
         return campaign
-
-
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
 
 
 def _check_log(log: list[LogRecord], game: str) -> None:

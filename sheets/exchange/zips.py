@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
+from sheets.exchange import bestiaries
 from sheets.exchange.archives import export_campaign
 from sheets.models import Folder, Sheet, User
 from sheets.models.base import ALPHABET, ID_LENGTH
@@ -42,6 +43,8 @@ def export_everything(user: User) -> bytes:
         for seat in user.seats.filter(gm=True).select_related("campaign").order_by("id"):
             name = files.file_name(seat.campaign.name, f"{seat.campaign_id}.json")
             archive.writestr(f"campaigns/{name}", export_campaign(seat))
+        if creatures := [row.document for row in user.creatures.order_by("slug", "id")]:
+            archive.writestr("bestiary.json", bestiaries.export(creatures))
     return buffer.getvalue()
 
 

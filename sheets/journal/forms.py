@@ -54,7 +54,7 @@ class MoveNote(CampaignAction):
     args: Args
 
     def run(self) -> str:
-        return services.move(self.campaign, self.args.note, -1 if self.args.up else 1)
+        return services.move(self.campaign, self.args.note, self.args.up)
 
 
 class NoteAction(Action[NoteAccess]):

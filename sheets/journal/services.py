@@ -1,34 +1,29 @@
 """Changes to a journal, for a caller that holds the campaign's lock."""
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Sum
 from django.db.models.functions import Length
 
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.models import Campaign, Note
-from sheets.models.base import digest
+from sheets.models.base import digest, next_position
 from sheets.play.events import HandoutShown
 
 
 def add(campaign: Campaign, title: str, text: str = "", shown: bool = False) -> Note:
     """At the end. Nobody is told of it, even if it is shown."""
-    found = campaign.journal.aggregate(count=Count("id"), last=Max("position", default=0))
-    if found["count"] >= Note.MOST:
+    if campaign.journal.count() >= Note.MOST:
         raise Refusal(f"A journal holds at most {Note.MOST} pages. Delete one to make room.")
-    return campaign.journal.create(title=title, text=text, shown=shown, position=found["last"] + 1)
+    position = next_position(campaign.journal)
+    return campaign.journal.create(title=title, text=text, shown=shown, position=position)
 
 
-def move(campaign: Campaign, key: int, by: int) -> str:
+def move(campaign: Campaign, key: int, up: bool) -> str:
     notes = list(campaign.journal.defer("text", "jpeg"))
     note = next((each for each in notes if each.pk == key), None)
     if note is None:
         raise Refusal("That page is no longer in the journal.")
-    place = notes.index(note)
-    notes.insert(max(0, place + by), notes.pop(place))
-    for position, each in enumerate(notes, 1):
-        if each.position != position:
-            each.set(position=position)
-    return f"Moved to page {note.position} of {len(notes)}."
+    return f"Moved to page {note.move_among(notes, up)} of {len(notes)}."
 
 
 def set_picture(note: Note, jpeg: bytes) -> None:

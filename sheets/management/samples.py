@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from rules.core import one_shots
 from rules.core.approval import Comment, Status
 from rules.core.dealing import Dealer, Made
 from rules.core.dice import Roller
@@ -11,13 +12,15 @@ from rules.core.situation import Situation
 from sheets.access import CampaignAccess
 from sheets.approvals import services as approvals
 from sheets.builder import services as sheets
-from sheets.campaigns import seating
+from sheets.campaigns import ready_made, seating
+from sheets.journal import services as journal
 from sheets.looks import GAME_OF
-from sheets.models import Campaign, Seat, Sheet, SheetRole, Visibility
+from sheets.models import Campaign, Creature, Seat, Sheet, SheetRole, Visibility
 from sheets.models.base import new_id
 from sheets.play import events
 from sheets.play.attacks import Attacker
 from sheets.play.fights import FightAccess
+from sheets.prep import services as prep
 from sheets.web.sessions import new_user
 
 SEED = 6  # gives three different occupations, one of them with spells
@@ -33,7 +36,10 @@ class Request(NamedTuple):
 class Sample(NamedTuple):
     name: str
     look: str
+    premise: str
     notes: str
+    handout: tuple[str, str]
+    encounters: dict[str, tuple[str, dict[str, int]]]  # what players see, and how many of each foe
     opening: str
     players: dict[str, tuple[str, list[Request]]]  # each one's recipe, and what they ask for
     progress: Json  # that every character has made
@@ -48,7 +54,14 @@ SAMPLES = (
     Sample(
         "The Bells of Low Marrow",
         "horror",
+        "Low Marrow’s bell has rung at midnight for nine nights, and each morning another grave "
+        "stands open. The parish has sent for you.",
         "The sexton rings the bell himself, in his sleep.",
+        ("Found in the vestry", "I wake with rope burns on my hands. Lock me in tonight. T. H."),
+        {
+            "The crypt": ("The lids are off, and neatly stacked.", {"skeleton": 5, "ghoul": 1}),
+            "The belfry": ("Something hangs among the bells.", {"vampire": 1, "bat_swarm": 3}),
+        },
         "Midnight. The bell is ringing again, and the churchyard gate stands open.",
         {
             "Ana": (
@@ -122,7 +135,14 @@ SAMPLES = (
     Sample(
         "Salvage Rights",
         "scifi",
+        "A liner that vanished forty years ago has drifted back into the lanes. Whoever boards "
+        "her first owns her.",
         "The derelict's distress call is a recording of the party's own voices.",
+        ("The last entry in her log", "Salvage crew aboard. Three of them. They seem to know us."),
+        {
+            "The cargo deck": ("The floor is moving.", {"crawler_hatchling": 4}),
+            "Claim jumpers": ("Two drives light up astern.", {"raider_skiff": 3}),
+        },
         "Docking clamps engaged. Something on the far side of the airlock knocks twice.",
         {
             "Dee": (
@@ -181,6 +201,7 @@ def stage(sample: Sample) -> Campaign:
         game.slug,
         new_user(username=f"demo-{new_id()}"),
         "Morgan",
+        premise=sample.premise,
         table_data=game.table().with_look(sample.look).dump(),
     )
     campaign = gm.campaign
@@ -207,6 +228,7 @@ def stage(sample: Sample) -> Campaign:
                 visibility=visibility,
             )
         )
+    _prepare(member, sample, Roller(Random(SEED)))
     member.record(events.Said(text=sample.opening))
     fight = FightAccess(member)
     fight.enlist([*party, *npcs[:3]])
@@ -217,6 +239,23 @@ def stage(sample: Sample) -> Campaign:
         if target and (shot := attacker.best_shot(target)):
             attacker.strike(shot.key, target, Situation(), dice, secret=False)
     return campaign
+
+
+def _prepare(gm: CampaignAccess, sample: Sample, dice: Roller) -> None:
+    campaign, game = gm.campaign, gm.campaign.game
+    journal.add(campaign, "What is really going on", sample.notes)
+    journal.show(gm, journal.add(campaign, *sample.handout))
+    campaign.prompts.all().delete()  # the players have read it by now
+    for name, (scene, foes) in sample.encounters.items():
+        encounter = prep.add_encounter(campaign, name, scene=scene, loot="Lantern", money=30)
+        for key, size in foes.items():
+            prep.add_foes(encounter, game.bestiary[key].document, size)
+    own = game.bestiary[next(iter(foes))].document
+    Creature.keep(gm.user, [own.edit(name=f"Elder {own.name.lower()}").with_hit_points(40)])
+    others = [sheet.document for sheet in campaign.sheets.at_the_table()]
+    made = one_shots.ready_made(game, campaign.table, sample.look, game.levels[0], others, dice)
+    ready_made.add(gm.seat, made)
+    campaign.set(counts_ready_made=False)  # it is only there in case someone falls
 
 
 def _character(

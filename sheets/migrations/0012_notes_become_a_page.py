@@ -3,13 +3,14 @@
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.models import Q
 
 
 def move_notes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     campaigns = apps.get_model("sheets", "Campaign").objects.using(editor.connection.alias)
     pages = apps.get_model("sheets", "Note").objects.using(editor.connection.alias)
-    for key, notes in campaigns.exclude(notes="").values_list("pk", "notes").iterator():
-        pages.create(campaign_id=key, title="Notes", text=notes)
+    for campaign in campaigns.exclude(Q(notes="")).iterator():
+        pages.create(campaign=campaign, title="Notes", text=vars(campaign)["notes"])
 
 
 class Migration(migrations.Migration):

@@ -1,6 +1,8 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Iterable
+from typing import Any, Self
 
 from django.db import models
 
@@ -36,6 +38,30 @@ class Row(models.Model):
         for name, value in values.items():
             setattr(self, name, value)
         self.save(update_fields=list(values))
+
+
+class Ordered(Row):
+    """One of a list that its user arranges."""
+
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "id"]
+
+    def move_among(self, listed: Iterable[Self], up: bool) -> int:
+        """It changes places with any neighbour on that side. Returns its place, from 1."""
+        rows = sorted({self, *listed}, key=lambda row: (row.position, row.pk))
+        place = min(max(0, rows.index(self) + (-1 if up else 1)), len(rows) - 1)
+        mine, theirs = self.position, rows[place].position
+        self.set(position=theirs)
+        rows[place].set(position=mine)
+        return place + 1
+
+
+def next_position(rows: "models.Manager[Any]") -> int:
+    last: int = rows.aggregate(last=models.Max("position", default=0))["last"]
+    return last + 1
 
 
 class Lockable(Row):

@@ -97,7 +97,14 @@ class Campaign(Lockable):
         seats = self.seats.exclude(invitation=None)
         for seat in seats:
             self.seats.filter(pk=seat.pk).update(invitation=None if seat.user_id else new_token())
-        return bool(seats)
+        return self.renew_codes() or bool(seats)
+
+    def renew_codes(self) -> bool:
+        """Of its ready-made characters, as each lets someone in. False if there are none."""
+        coded = self.sheets.ready_made().exclude(code=None)
+        for sheet in coded:
+            sheet.set(code=new_token())
+        return bool(coded)
 
 
 class Fight(models.Model):

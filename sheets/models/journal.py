@@ -2,7 +2,7 @@ from typing import Self
 
 from django.db import models
 
-from sheets.models.base import Row
+from sheets.models.base import Ordered
 from sheets.models.campaigns import Campaign, Seat
 
 
@@ -13,14 +13,13 @@ class NoteQuerySet(models.QuerySet["Note"]):
         return notes if seat.gm else notes.filter(shown=True)
 
 
-class Note(Row):
+class Note(Ordered):
     """A page of a campaign's journal: the GM's own, or once it is shown, a handout."""
 
     MOST = 200  # in a campaign
     MOST_PICTURE_BYTES = 12_000_000  # in a campaign, so that its file can always be imported
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
-    position = models.PositiveIntegerField(default=0)
     title = models.CharField(max_length=200)
     text = models.TextField(default="")
     shown = models.BooleanField(default=False)
@@ -28,9 +27,6 @@ class Note(Row):
     jpeg = models.BinaryField(default=b"")
 
     objects = NoteQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["position", "id"]
 
     def __str__(self) -> str:
         return self.title

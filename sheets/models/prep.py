@@ -1,20 +1,24 @@
 """What a GM has ready before an evening."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Self
 
 from django.db import models
 
 from rules import files
 from rules.core.document import Document
+from rules.core.fields import Json
+from rules.core.refusal import Refusal
 from sheets.models.accounts import User
-from sheets.models.base import ID_LENGTH, CompactEncoder, Row, new_id
+from sheets.models.base import ID_LENGTH, CompactEncoder, Ordered, Row, new_id
 from sheets.models.campaigns import Campaign
 from sheets.models.sheets import Visibility
 
 
 class Template(Row):
     """The figures from which NPCs are made. It has no history, and takes no part in play."""
+
+    LARGEST = 20_000  # characters of JSON, so that a list of hundreds is still quick
 
     build_data = models.JSONField(encoder=CompactEncoder)
 
@@ -25,15 +29,17 @@ class Template(Row):
         return self.document.title
 
     @classmethod
-    def of(cls, document: Document, **columns: object) -> Self:
-        return cls(build_data=files.store(document.fresh), **columns)
+    def stored(cls, document: Document) -> Json:
+        if len(document.model_dump_json()) > cls.LARGEST:
+            raise Refusal(f"A creature holds at most {cls.LARGEST:,} characters in all.")
+        return files.store(document.fresh)
 
     @cached_property
     def document(self) -> Document:
         return files.load(self.build_data)
 
     def set_document(self, document: Document) -> None:
-        self.set(build_data=files.store(document.fresh))
+        self.set(build_data=self.stored(document))
         self.document = document
 
 
@@ -46,12 +52,22 @@ class Creature(Template):
     owner = models.ForeignKey(User, models.CASCADE, related_name="creatures")
     slug = models.CharField("game", max_length=20)
 
+    @classmethod
+    def keep(cls, owner: User, documents: Iterable[Document]) -> int:
+        """Returns how many were new. One that they have already, to the letter, is passed over."""
+        had = [each.document for each in owner.creatures.all()]
+        known = set(had)
+        new = [each for each in dict.fromkeys(d.fresh for d in documents) if each not in known]
+        if len(had) + len(new) > cls.MOST:
+            raise Refusal(f"A bestiary holds at most {cls.MOST} creatures. Delete some first.")
+        rows = (Creature(owner=owner, slug=each.game, build_data=cls.stored(each)) for each in new)
+        return len(Creature.objects.bulk_create(rows))
 
-class PreparedEncounter(Row):
+
+class PreparedEncounter(Ordered):
     MOST = 200  # in a campaign
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
-    position = models.PositiveIntegerField(default=0)
     name = models.CharField(max_length=200)
     scene = models.TextField(default="")  # what the players are told when it starts
     notes = models.TextField(default="")
@@ -59,9 +75,6 @@ class PreparedEncounter(Row):
     money = models.PositiveIntegerField(default=0)
     fight = models.PositiveIntegerField(null=True)  # the number of the last that it was played in
     looted = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["position", "id"]
 
     def __str__(self) -> str:
         return self.name

@@ -44,6 +44,9 @@ class SheetRole(models.TextChoices):
     SHELF = "shelf"  # the GM's list: skills, powers and weapons for the players' pickers
 
 
+OFF_THE_TABLE = (SheetRole.READY, SheetRole.SHELF)
+
+
 class Visibility(models.TextChoices):
     UNSEEN = "unseen", "Unseen"
     NAME = "name", "Name only"
@@ -59,7 +62,7 @@ class Folder(models.TextChoices):
 class SheetQuerySet(models.QuerySet["Sheet"]):
     def at_the_table(self) -> Self:
         """A campaign's characters, vessels and NPCs, oldest first."""
-        present = self.exclude(role__in=(SheetRole.SHELF, SheetRole.READY))
+        present = self.exclude(role__in=OFF_THE_TABLE)
         return present.select_related("seat").order_by("created", "id")
 
     def ready_made(self) -> Self:
@@ -148,7 +151,7 @@ class Sheet(Lockable):
     @property
     def can_play(self) -> bool:
         """Whether it can fight and trade."""
-        return not (self.is_gm_list or self.is_ready_made)
+        return self.role not in OFF_THE_TABLE
 
     @property
     def is_the_partys(self) -> bool:
@@ -212,7 +215,12 @@ class Sheet(Lockable):
     @cached_property
     def playable(self) -> Document:
         """The document without whatever the GM has not approved."""
-        return self.document.without({k for k, s in self.statuses.items() if s != "approved"})
+        return self.playable_with("")
+
+    def playable_with(self, entry_id: str) -> Document:
+        """As if the GM had approved this entry too."""
+        unapproved = {key for key, status in self.statuses.items() if status != "approved"}
+        return self.document.without(unapproved - {entry_id})
 
     @property
     def with_the_gm(self) -> int:

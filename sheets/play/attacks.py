@@ -52,13 +52,13 @@ class Attacker:
 
     def best_shot(self, target: SheetAccess) -> Shot | None:
         """Of those that could do any harm, if need be after reloading."""
-        plain, harm = Situation(), {}
-        for shot in self.shots:
-            loaded = shot._replace(attack=replace(shot.attack, shots=None))
-            is_usual = self.encounter.is_usual(shot, target.sheet.document)
-            if is_usual and not self.obstacle(loaded, target, plain):
-                harm[shot] = self.odds(loaded, target, plain).damage
-        return max(filter(harm.get, harm), key=harm.__getitem__, default=None)
+        sheet, victim = self.access.sheet, target.sheet.playable
+        if victim.hit_points is None:
+            return None
+        sheets = self.readable | {target.key: victim}
+        shots = self.encounter.usual_shots(self.access.key, self.shots, target.key, sheets)
+        situation = self.against(target, Situation())
+        return sheet.game.best_shot(sheet.playable, shots, victim, situation)
 
     def strike(
         self,

@@ -9,7 +9,7 @@ from rules.core.combat import Attack, Odds
 from rules.core.dealing import Dealer
 from rules.core.dice import Roller
 from rules.core.document import Document
-from rules.core.duel import Duellist, Forecast
+from rules.core.duel import Duellist, DuelOdds
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.games import GAMES
@@ -33,7 +33,7 @@ class Corner(NamedTuple):
 class Bout(NamedTuple):
     title: str
     sides: tuple[Duellist, Duellist]
-    forecast: Forecast | None
+    forecast: DuelOdds | None
     problem: str = ""
 
     @property
@@ -124,9 +124,7 @@ class DuelPage(SheetPage):
         if not (self.access.can_edit and entry_id in sheet.document.entries):
             return [bout(sheet.game, "A fight to the finish", one, two, attack, theirs)]
         title = sheet.document.find(entry_id)[1].title
-        one = sheet.document.without(
-            sheet.document.entries.keys() - one.entries.keys() - {entry_id}
-        )
+        one = sheet.playable_with(entry_id)
         used = appraisal.attack_of(one, entry_id)
         return [
             bout(sheet.game, f"With {title}", one, two, used.key if used else attack, theirs),

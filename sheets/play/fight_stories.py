@@ -1,12 +1,12 @@
 """One fight, or one mishap outside a fight, told in a few sentences."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.core.direction import isolated
+from rules.core.encounter import unnumbered
 from rules.core.steps import OTHER, Wounded
 from rules.core.trackers import StateChanged
 from sheets.formatting import counted, plural
@@ -17,7 +17,7 @@ FELL, ROSE, RECOVERED = "fell", "got up again", "fell, but got up again"
 FATES = {"OUT": FELL, "DOWN": FELL, "DEAD": "died", "DISABLED": "broke down", "STANDING": ROSE}
 
 
-class Exchange(NamedTuple):
+class Swing(NamedTuple):
     """As much of an attack as a story needs. One from release 1.0 names nobody."""
 
     entry: int
@@ -36,7 +36,7 @@ def roll_call(names: Iterable[str]) -> str:
     """Zombie 1 and Zombie 2 are Zombie ×2."""
     kinds = defaultdict(list)
     for name in names:
-        kinds[re.sub(r"\s+\d+$", "", name)].append(name)
+        kinds[unnumbered(name)].append(name)
     return listed(
         counted(isolated(kind if alike[1:] else alike[0]), len(alike))
         for kind, alike in kinds.items()
@@ -66,18 +66,18 @@ class FightStory:
     rounds: int = 0
     attacks: int = 0
     is_foe: dict[str, bool] = field(default_factory=dict)  # by name
-    hardest: Exchange | None = None
+    hardest: Swing | None = None
     falls: Falls = field(default_factory=Falls)
 
-    def add(self, exchange: Exchange) -> None:
+    def add(self, swing: Swing) -> None:
         self.attacks += 1
-        if exchange.attacker is None or exchange.target is None:
+        if swing.attacker is None or swing.target is None:
             return
-        self.is_foe[exchange.attacker] = exchange.by_foe
+        self.is_foe[swing.attacker] = swing.by_foe
         # A guess, until the target makes an attack of its own.
-        self.is_foe.setdefault(exchange.target, not exchange.by_foe)
-        if exchange.harm > (self.hardest.harm if self.hardest else 0):
-            self.hardest = exchange
+        self.is_foe.setdefault(swing.target, not swing.by_foe)
+        if swing.harm > (self.hardest.harm if self.hardest else 0):
+            self.hardest = swing
 
     def sentences(self, hardest: LogEntry | None) -> list[str]:
         return [*filter(None, [self._who_fought, _hit(hardest)]), *self.falls.sentences]

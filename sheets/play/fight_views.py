@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sheets.access import SheetAccess
-from sheets.models import Seat, Visibility
+from sheets.models import PreparedEncounter, Seat, Visibility
 from sheets.play import (
     aiming,
+    encounter_forms,
     events,
     fight_forms,
     fighter_forms,
@@ -26,6 +27,8 @@ from sheets.play.waiting import WaitingRoll
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, CampaignPage
 
+NEXT_ENCOUNTERS = 4
+
 
 class Tally(NamedTuple):
     row: LogRow
@@ -41,6 +44,7 @@ class FightPage(CampaignPage):
     def get_actions(self) -> Actions:
         return (
             *fight_forms.ACTIONS,
+            *encounter_forms.ACTIONS,
             *fighter_forms.ACTIONS,
             *prompt_forms.ACTIONS,
             *LOG_ACTIONS,
@@ -93,6 +97,18 @@ class FightPage(CampaignPage):
     def own(self) -> object:
         presenter = kit_for(self.campaign.game).fight_presenter
         return presenter and presenter(self.fight, self.rolls.actor if self.rolls else None)
+
+    @cached_property
+    def played(self) -> list[PreparedEncounter]:
+        """Those in this fight, or if there is none, in the last. Only a GM may read them."""
+        number = self.fight.encounter.number - (not self.fight.is_on)
+        return list(self.campaign.encounters.filter(fight=number)) if self.access.is_gm else []
+
+    @property
+    def prepared(self) -> list[PreparedEncounter]:
+        """The next few to be played."""
+        waiting = self.campaign.encounters.filter(fight=None).exclude(foes=None)
+        return list(waiting[:NEXT_ENCOUNTERS])
 
     @property
     def absent_hordes(self) -> dict[str, list[SheetAccess]]:

@@ -20,6 +20,7 @@ class PlayKit:
     fight_presenter: Callable[[FightAccess, SheetAccess | None], object] | None = None
     adventure_actions: Actions  # its `EndAdventure`
     duel_terms: str
+    forecast_terms: str
 
 
 def kit_for(game: Game) -> PlayKit:

@@ -21,7 +21,7 @@ from rules.core.trackers import StateChanged
 from sheets.access import CampaignAccess
 from sheets.models import Category, Effect, LogEntry
 from sheets.play import events
-from sheets.play.fight_stories import Exchange, Falls, FightStory, listed, roll_call
+from sheets.play.fight_stories import Falls, FightStory, Swing, listed, roll_call
 
 TOLD_KINDS = (
     events.EncounterStarted.kind,
@@ -67,9 +67,9 @@ class Recap:
     def _story(self) -> list[Moment | FightStory]:
         story: list[Moment | FightStory] = []
         fight, handouts = None, set()
-        both: list[Iterable[Exchange | LogEntry]] = [self._exchanges(), self._told()]
+        both: list[Iterable[Swing | LogEntry]] = [self._swings(), self._told()]
         for each in merge(*both, key=_place):
-            if isinstance(each, Exchange):
+            if isinstance(each, Swing):
                 if fight is None:
                     story.append(fight := FightStory())
                 fight.add(each)
@@ -89,7 +89,7 @@ class Recap:
                     story += _moments(each, fight)
         return story
 
-    def _exchanges(self) -> Iterator[Exchange]:
+    def _swings(self) -> Iterator[Swing]:
         attacks = self.entries.filter(category=Category.ATTACK)
         # Other kinds of harm, such as to a hull, can give hidden figures away.
         hits = attacks.filter(_has_step(Wounded)).order_by()
@@ -99,7 +99,7 @@ class Recap:
         for key, attacker, target, by_foe in attacks.values_list(
             "pk", *(KT(f"data__{path}") for path in paths)
         ):
-            yield Exchange(key, attacker, target, by_foe == "true", harm.get(key, 0))
+            yield Swing(key, attacker, target, by_foe == "true", harm.get(key, 0))
 
     def _told(self) -> QuerySet[LogEntry]:
         # Older messages do not say who was a GM. Those of a player who has left have no seat either.
@@ -120,8 +120,8 @@ def _has_step(step: type[Step]) -> Q:
     return reduce(or_, (Q(data__icontains=f'"{kind}"') for kind in kinds))
 
 
-def _place(each: Exchange | LogEntry) -> int:
-    return each.entry if isinstance(each, Exchange) else each.pk
+def _place(each: Swing | LogEntry) -> int:
+    return each.entry if isinstance(each, Swing) else each.pk
 
 
 def _fight(fight: FightStory, hits: dict[int, LogEntry]) -> Moment:

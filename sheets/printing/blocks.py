@@ -4,15 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import Protocol, TypeVar
 
 from sheets.outline import Figure, Track
 from sheets.printing import brief
 from sheets.printing.brief import Excerpt
+from sheets.printing.measure import fitted
 from sheets.printing.printable import Printable
 
 LONG_BLOCK = 1600  # characters; such a block takes the page's width, and may run over its end
 TRACK = 60  # the characters that a track counts as
+BEHAVIOUR_ACROSS = 90  # ems
 BLOCKS_A_PART, LENGTH_A_PART = 20, 14_000  # about two pages
+
+
+class HasLength(Protocol):
+    @property
+    def length(self) -> int: ...
+
+
+B = TypeVar("B", bound=HasLength)
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,8 @@ class StatBlock:
 
     group: list[Printable]
     remarks: Sequence[str] = ()
+    about: str = ""  # in place of the sheet's own byline
+    is_of_party: bool = False
 
     @property
     def sheet(self) -> Printable:
@@ -33,6 +46,12 @@ class StatBlock:
         words = zip(*(each.document.title.split() for each in self.group), strict=False)
         shared = " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, words))
         return f"{shared or self.sheet.document.title} × {len(self.group)}"
+
+    @property
+    def behaviour(self) -> str:
+        """Of an NPC. A character's story is on its own sheet."""
+        line = " ".join(self.sheet.document.description.split())
+        return "" if self.is_of_party else fitted(line, BEHAVIOUR_ACROSS)
 
     @property
     def strips(self) -> list[list[Figure]]:
@@ -66,7 +85,7 @@ class StatBlock:
 
 
 def party(sheets: Sequence[Printable]) -> list[StatBlock]:
-    return [StatBlock([each], each.remarks) for each in sheets]
+    return [StatBlock([each], each.remarks, is_of_party=True) for each in sheets]
 
 
 def npcs(sheets: Sequence[Printable]) -> list[StatBlock]:
@@ -77,9 +96,9 @@ def npcs(sheets: Sequence[Printable]) -> list[StatBlock]:
     return [StatBlock(group) for group in groups.values()]
 
 
-def batches(blocks: Sequence[StatBlock]) -> Iterator[list[StatBlock]]:
+def batches(blocks: Sequence[B]) -> Iterator[list[B]]:
     """Each short enough that nobody else's sheet waits long for it."""
-    batch: list[StatBlock] = []
+    batch: list[B] = []
     for block in blocks:
         length = sum(each.length for each in (*batch, block))
         if batch and (len(batch) == BLOCKS_A_PART or length > LENGTH_A_PART):

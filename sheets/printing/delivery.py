@@ -17,7 +17,7 @@ from sheets.printing import packs, printouts, rendering, store
 from sheets.printing.jobs import missing_warning
 from sheets.printing.layouts import Printout
 from sheets.printing.options import PAPER_COOKIE
-from sheets.printing.worker import SLOW_QUEUE, Priority, printer
+from sheets.printing.worker import QUEUE, SLOW_QUEUE, Priority, printer
 from sheets.web import throttle
 from sheets.web.downloads import attachment
 from sheets.web.pages import local_url
@@ -36,6 +36,7 @@ class Ticket(NamedTuple):
     editions: Mapping[str, str]  # of the sheets to mark as printed
     path: str  # with `query`, the address that asked
     query: str
+    back: str
     takes_boxes: bool
     issued: float
 
@@ -80,7 +81,7 @@ def _one_part(
     (job,) = printout.jobs()
     if not (pdf := store.get(job.key)):
         throttle.PDFS.spend(throttle.who(request))
-        with printer.place():
+        with printer.place(QUEUE):
             pdf = rendering.pdf(job, Priority.DOWNLOAD)
     if pdf.missing and "anyway" not in request.GET:
         return _missing_glyphs(request, pdf.missing, request.path, request.GET.urlencode())
@@ -99,8 +100,8 @@ def _pack(
         deadline = time.monotonic() + (0 if _is_script(request) else PATIENCE)
         while not (progress := packs.progress(key)).is_finished and time.monotonic() < deadline:
             time.sleep(0.03)
-    name = printout.file_name
-    ticket = Ticket(who, key, name, editions, request.path, query, anyway, time.time())
+    name, back = printout.file_name, f"{urljoin(request.path, printout.chosen_at)}?{query}"
+    ticket = Ticket(who, key, name, editions, request.path, query, back, anyway, time.time())
     if progress.is_finished:
         return _pack_file(request, ticket, progress)
     token = secrets.token_hex(16)
@@ -125,8 +126,7 @@ def _progress_page(
     if progress.is_finished:
         query["file"] = ""
     onward = reverse("pdf-progress", args=[token], query=query)
-    back = f"{urljoin(ticket.path, 'print/')}?{ticket.query}"
-    context = {"progress": progress, "onward": onward, "back": back}
+    context = {"progress": progress, "onward": onward, "back": ticket.back}
     status = 200 if progress.is_finished else 202
     response = render(request, "printing/making.html", context, status=status)
     response["Location"] = onward

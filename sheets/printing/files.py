@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules import files as documents
 from rules.core.document import Document
 from rules.core.fields import Json
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, within
 from rules.games import GAMES
 from sheets.printing import portraits
 from sheets.printing.printable import Printable
@@ -71,14 +71,16 @@ def read(content: bytes) -> Json:
 def read_sheet(data: Json) -> SheetFile:
     document = documents.load({key: value for key, value in data.items() if key != "portrait"})
     documents.store(document)  # refuses one that is too large to keep
+    with within("portrait"):
+        return SheetFile(document, read_picture(data.get("portrait", ""), portraits.PORTRAIT))
+
+
+def read_picture(encoded: str, size: portraits.Size) -> bytes:
     try:
-        encoded = data.get("portrait")
-        portrait = portraits.prepare(io.BytesIO(base64.b64decode(encoded))) if encoded else b""
-        return SheetFile(document, portrait)
-    except Refusal as refusal:
-        raise Refusal(f"portrait: {refusal}") from None
+        content = base64.b64decode(encoded or "")
     except (ValueError, TypeError):
-        raise Refusal("portrait: must be a picture in base64.") from None
+        raise Refusal("must be a picture in base64.") from None
+    return portraits.prepare(io.BytesIO(content), size) if encoded else b""
 
 
 def _attachment(pdf: bytes) -> bytes:

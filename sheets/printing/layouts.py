@@ -13,6 +13,7 @@ from sheets.printing.blocks import StatBlock
 from sheets.printing.cards import CARDS_A_PART, Card, for_entries, for_sheet
 from sheets.printing.ink import Ink
 from sheets.printing.jobs import STYLESHEETS, Job
+from sheets.printing.prep import Prep
 from sheets.printing.printable import Printable
 from sheets.printing.sheet import CAMPAIGN, PaperSheet
 from sheets.printing.templates import environment, shorten
@@ -28,13 +29,16 @@ SHEET_LAYOUTS = {
 }
 TABLE_LAYOUTS = {"pack": "Table pack", "summary": "Rules summary", "cards": "NPC cards"}
 PACK_PARTS = {
+    "journal": "Journal",
+    "encounters": "Prepared encounters",
     "overview": "GM’s overview",
     "sheets": "The party’s sheets",
     "npcs": "NPC stat blocks",
     "tents": "Name tents",
     "summary": "Rules summary",
 }
-USUAL_PARTS = ("overview", "sheets", "npcs", "summary")
+GMS_PARTS = ("encounters", "overview")
+USUAL_PARTS = ("journal", "encounters", "overview", "sheets", "npcs", "summary")
 
 
 class HasDocument(Protocol):
@@ -68,6 +72,7 @@ class Printout:
     layout: str
     parts: Sequence[Part]
     embedded: Printable | None = None
+    chosen_at: str = "print/"  # the page that it is asked for from, beside its own address
 
     def html(self, static: Callable[[str], str] | None = None) -> str:
         """With `static`, it links its stylesheets, for a browser."""
@@ -132,7 +137,7 @@ def pack_contents(
     people = [each for each in party if each.document.earned]
     shown = {"overview": party, "sheets": party, "npcs": npcs, "tents": people, "summary": ()}
     return {
-        key: shown[key] for key in PACK_PARTS if key in wanted and (shown[key] or key == "summary")
+        key: some for key, some in shown.items() if key in wanted and (some or key == "summary")
     }
 
 
@@ -144,6 +149,7 @@ def pack(
     party: Sequence[Printable],
     npcs: Sequence[Printable],
     wanted: Collection[str] = USUAL_PARTS,
+    prep: Prep | None = None,
 ) -> Printout:
     lay_out: dict[str, Callable[[Sequence[Printable]], list[Part]]] = {
         "overview": lambda some: _blocks("The party at a glance", blocks.party(some)),
@@ -154,7 +160,12 @@ def pack(
     }
     contents = pack_contents(party, npcs, wanted)
     parts = [part for key, some in contents.items() for part in lay_out[key](some)]
-    return _for_game(game, name, style, "pack", parts)
+    return _for_game(game, name, style, "pack", [*_prep(prep or Prep()), *parts])
+
+
+def bestiary(game: Game, style: Style, listed: Sequence[StatBlock]) -> Printout:
+    printout = _for_game(game, game.title, style, "bestiary", _blocks("Bestiary", listed))
+    return replace(printout, chosen_at="./")
 
 
 def cards(game: Game, style: Style, name: str, npcs: Sequence[Printable]) -> Printout:
@@ -165,6 +176,13 @@ def cards(game: Game, style: Style, name: str, npcs: Sequence[Printable]) -> Pri
 def _sheet(printable: Printable, style: Style, layout: str = "sheet") -> Part:
     look = style.look or printable.document.look
     return Part("sheet", {"sheet": PaperSheet(printable, look, style.paper, layout)}, look)
+
+
+def _prep(prep: Prep) -> Iterator[Part]:
+    yield from (Part("journal", {"notes": some}) for some in blocks.batches(prep.journal))
+    for number, encounter in enumerate(prep.encounters, start=1):
+        rows = list(blocks.rows(encounter.blocks))
+        yield Part("encounter", {"encounter": encounter, "number": number, "rows": rows})
 
 
 def _cards(dealt: Sequence[Card]) -> list[Part]:

@@ -9,8 +9,8 @@ from django.http import HttpRequest, QueryDict
 from rules.core.game import Game
 from sheets.access import CampaignAccess, SheetAccess
 from sheets.looks import LOOKS, PLAIN
-from sheets.printing import layouts, printouts
-from sheets.printing.layouts import PACK_PARTS, PAPERS, TABLE_LAYOUTS, Printout, Style
+from sheets.printing import layouts, prep_printouts, printouts
+from sheets.printing.layouts import GMS_PARTS, PACK_PARTS, PAPERS, TABLE_LAYOUTS, Printout, Style
 
 PAPER_COOKIE = "rollwright_paper"
 OWN_LOOKS = "own"  # in a pack, each sheet keeps its look, and other pages take the campaign's
@@ -62,13 +62,14 @@ class TableChoice:
     @cached_property
     def readable(self) -> list[SheetAccess]:
         """The party first."""
-        found = (each for each in self.member.sheets.values() if each.can_read)
+        found = [each for each in self.member.sheets.values() if each.can_read]
+        found += map(self.member.to, self.member.campaign.sheets.ready_made())
         return sorted(found, key=lambda each: each.sheet.is_npc)
 
     @property
     def offered_parts(self) -> dict[str, str]:
         is_gm = self.member.is_gm
-        return {key: label for key, label in PACK_PARTS.items() if is_gm or key != "overview"}
+        return {key: label for key, label in PACK_PARTS.items() if is_gm or key not in GMS_PARTS}
 
     @property
     def offered_sheets(self) -> list[SheetAccess]:
@@ -101,7 +102,8 @@ class TableChoice:
             return ""
         party = [each.sheet for each in self.sheets if not each.sheet.is_npc]
         npcs = [each.sheet for each in self.sheets if each.sheet.is_npc]
-        return "" if layouts.pack_contents(party, npcs, self.parts) else NOTHING
+        has_sheets = layouts.pack_contents(party, npcs, self.parts)
+        return "" if has_sheets or prep_printouts.has_pages(self.member, self.parts) else NOTHING
 
     def sheets_query(self, ticked: Collection[str]) -> dict[str, str]:
         """The shorter way to say which are now ticked. Any not on offer stay as they were."""
@@ -134,6 +136,7 @@ class TableChoice:
             sheets[:party],
             sheets[party:],
             self.parts,
+            prep_printouts.prep(request, self.member, self.parts),
         )
 
     def _listed(self, name: str) -> list[str]:

@@ -51,6 +51,7 @@ class Printable:
     portrait: bytes = b""
     statuses: Mapping[str, Status] = field(default_factory=dict)
     url: str = ""
+    is_on_offer: bool = False  # its `url` takes it
     imprint: str = ""
     dice: str = ""
     holder: str = ""  # whose seat it belongs to

@@ -26,10 +26,12 @@ def as_read_by(access: SheetAccess) -> Printable:
 
 def printable(request: HttpRequest, access: SheetAccess) -> Printable:
     sheet, read = access.sheet, as_read_by(access)
+    path = reverse("take", args=[access.code]) if access.code else reverse("sheet", args=[sheet.pk])
     return replace(
         read,
         portrait=sheet.portrait(),
-        url=absolute(request, reverse("sheet", args=[sheet.pk])),
+        url=absolute(request, path),
+        is_on_offer=bool(access.code),
         imprint=f"Revision {sheet.revision}",
         dice=sheet.provenance.summary(read.document),
     )

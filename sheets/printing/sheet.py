@@ -73,7 +73,8 @@ class SheetLayout:
 
     @property
     def campaign(self) -> str:
-        return shorten(self.printable.campaign, CAMPAIGN)
+        offer = " · scan to take" * self.printable.is_on_offer
+        return shorten(self.printable.campaign, CAMPAIGN - len(offer)) + offer
 
     @property
     def has_story(self) -> bool:

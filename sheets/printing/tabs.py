@@ -10,12 +10,15 @@ from django.utils.http import urlencode
 
 from rules.core.game import Game
 from sheets.access import CampaignAccess, SheetAccess
-from sheets.printing import options
+from sheets.models import SheetRole
+from sheets.printing import options, prep_printouts
 from sheets.printing.forms import PrintOptions, Share
 from sheets.printing.layouts import PACK_PARTS, PAPERS, SHEET_LAYOUTS, TABLE_LAYOUTS, Style
 from sheets.web import links
 from sheets.web.actions import A
 from sheets.web.pages import CampaignPage, Page, SheetPage
+
+HEADINGS: dict[str, str] = {SheetRole.NPC: "NPCs", SheetRole.READY: "Ready-made"}
 
 
 class Box(NamedTuple):
@@ -99,7 +102,8 @@ class SheetPrintPage(PrintPage[SheetAccess], SheetPage):
     @cached_property
     def picture_version(self) -> str:
         in_play = self.sheet.trackers if self.chosen["layout"] == "fillable" else ""
-        return _digest([self.sheet.revision, self.sheet.statuses, self.sheet.table, in_play])
+        sheet = self.sheet
+        return _digest([sheet.revision, sheet.statuses, sheet.table, self.access.code, in_play])
 
     def file_url(self, ending: str) -> str:
         return reverse("sheet-file", args=[self.access.key, ending])
@@ -153,9 +157,11 @@ class TablePrintPage(PrintPage[CampaignAccess], CampaignPage):
     @cached_property
     def picture_version(self) -> str:
         sheets = [
-            (each.key, each.sheet.revision, each.sheet.statuses) for each in self.choice.sheets
+            (each.key, each.sheet.revision, each.sheet.statuses, each.code)
+            for each in self.choice.sheets
         ]
-        return _digest([self.campaign.name, self.campaign.table, *sheets])
+        prep = prep_printouts.edition(self.access)
+        return _digest([self.campaign.name, self.campaign.table, *sheets, *prep])
 
     def file_url(self, ending: str) -> str:
         return reverse("table-file", args=[self.campaign.pk, ending])
@@ -181,7 +187,7 @@ class TablePrintPage(PrintPage[CampaignAccess], CampaignPage):
         groups: dict[str, list[Box]] = {}
         for each in self.choice.offered_sheets:
             box = Box(each.key, str(each.sheet), each.key in ticked)
-            groups.setdefault("NPCs" if each.sheet.is_npc else "The party", []).append(box)
+            groups.setdefault(HEADINGS.get(each.sheet.role, "The party"), []).append(box)
         return groups
 
     @property

@@ -19,7 +19,7 @@ def deliver(
 ) -> HttpResponseBase:
     """Only a PDF marks the sheets in it as `printed`."""
     if not printout.parts:
-        return nothing_to_print(request, ending, options.NOTHING)
+        return nothing_to_print(request, ending, options.NOTHING, printout.chosen_at)
     match ending:
         case "pdf":
             return delivery.as_pdf(request, printout, printouts.unprinted(printed))
@@ -32,12 +32,14 @@ def deliver(
     raise Http404
 
 
-def nothing_to_print(request: HttpRequest, ending: str, reason: str) -> HttpResponse:
+def nothing_to_print(
+    request: HttpRequest, ending: str, reason: str, back: str = "print/"
+) -> HttpResponse:
     if ending == "pages":
         return previews.no_pages(request, reason)
     if ending == "webp":
         return HttpResponse(status=204)
-    return Problem(422, "Nothing to print", reason, {"Choose again": "print/"}).response(request)
+    return Problem(422, "Nothing to print", reason, {"Choose again": back}).response(request)
 
 
 @require_safe

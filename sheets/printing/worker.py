@@ -1,10 +1,7 @@
-"""One warm process renders PDFs, so that pages never wait for them and a hang can be killed."""
+"""One warm process renders PDFs, the most urgent first."""
 
 import os
-import pickle
 import subprocess
-import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
@@ -12,7 +9,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from rules.core.refusal import Refusal
-from sheets import paths
+from sheets.hosting.workers import Worker
 from sheets.printing.jobs import GIVE_WAY, GaveWay, Job, NoPango, Pdf, PictureJob
 
 QUEUE = 10  # requests that may wait for the worker; fewer than the server has threads
@@ -37,51 +34,22 @@ class Turn(NamedTuple):
     key: str  # of what is to be made
 
 
-class Printer:
+class Printer(Worker):
+    module = "sheets.printing.engine"
+    too_busy = "Many PDFs are being made just now. Try again in a few seconds."
+    stopped = "The PDF maker stopped or took too long, and has been restarted. Try again."
+
     def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
+        super().__init__()
         self.wear = 0
         self.numbers = count()
-        self.changed = threading.Condition()  # guards the four below
-        self.requests = 0
-        self.waiting: list[Turn] = []
+        self.waiting: list[Turn] = []  # `changed` guards these three
         self.current: Turn | None = None
         self.can_give_way = False
 
-    def start(self) -> subprocess.Popen[bytes]:
-        if self.process is None or self.process.poll() is not None:
-            search = os.pathsep.join(
-                filter(None, (os.environ.get("PYTHONPATH"), str(paths.PACKAGE.parent)))
-            )
-            self.wear = 0
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "sheets.printing.engine"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": search},
-                # Out of Ctrl-C's reach from its first moment: one for POSIX, one for Windows.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        return self.process
-
-    def stop(self) -> None:
-        if self.process:
-            with suppress(OSError), self.process:
-                self.process.kill()
-
-    @contextmanager
-    def place(self, most: int = QUEUE) -> Iterator[None]:
-        """For a request to wait in, unless `most` are waiting already."""
-        with self.changed:
-            if self.requests >= most:
-                raise Refusal("Many PDFs are being made just now. Try again in a few seconds.")
-            self.requests += 1
-        try:
-            yield
-        finally:
-            with self.changed:
-                self.requests -= 1
+    def spawn(self) -> subprocess.Popen[bytes]:
+        self.wear = 0
+        return super().spawn()
 
     @contextmanager
     def turn(self, priority: Priority, key: str) -> Iterator[None]:
@@ -115,34 +83,17 @@ class Printer:
         return made
 
     def _exchange(self, job: Job | PictureJob) -> object:
-        process = self.start()
-        assert process.stdout and self.current
-        deadline = threading.Timer(SECONDS, process.kill)
-        deadline.daemon = True
-        deadline.start()
-        try:
-            self._send(job)
+        assert self.current
+        with self.talking(SECONDS):
+            self.send(job)
             with self.changed:
                 self.can_give_way = self.current.priority == Priority.AHEAD
                 self._ask_for_way()
             try:
-                return pickle.load(process.stdout)
+                return self.receive()
             finally:
                 with self.changed:
                     self.can_give_way = False
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.stop()
-            self.start()
-            raise Refusal(
-                "The PDF maker stopped or took too long, and has been restarted. Try again."
-            ) from None
-        finally:
-            deadline.cancel()
-
-    def _send(self, message: object) -> None:
-        assert self.process and self.process.stdin
-        pickle.dump(message, self.process.stdin)
-        self.process.stdin.flush()
 
     def _ask_for_way(self) -> None:
         """Not if the next in line wants the very thing that is being made."""
@@ -151,7 +102,7 @@ class Printer:
         if min(self.waiting).key != self.current.key:
             self.can_give_way = False
             with suppress(OSError):  # a dead worker is noticed by whoever has the turn
-                self._send(GIVE_WAY)
+                self.send(GIVE_WAY)
 
 
 printer = Printer()

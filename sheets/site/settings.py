@@ -179,7 +179,13 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    "forecasts": {  # each is at most about 5 KB
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "forecasts",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
 }
 PDF_CACHE_BYTES = max(10, read("ROLLWRIGHT_PDF_CACHE_MB", int, 200, example="200")) * 1_000_000
 

@@ -1,6 +1,8 @@
 from django import forms
 from django.http import QueryDict
 
+from sheets.web.fields import Text
+
 
 class QueryForm(forms.Form):
     """Fields that change what a page shows. Every request carries them, and so does its address."""
@@ -29,3 +31,14 @@ class QueryForm(forms.Form):
     @property
     def problems(self) -> str:
         return " ".join(f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items())
+
+
+class SearchForm(QueryForm):
+    def __init__(self, query: QueryDict, label: str) -> None:
+        super().__init__(query)
+        self.fields["q"] = Text(label)
+        self.full_clean()
+
+    @property
+    def text(self) -> str:
+        return str(self.cleaned_data.get("q", ""))

@@ -36,6 +36,8 @@ PDFS = Rate("new PDFs", 60, 60)
 PDFS_AHEAD = Rate("PDFs made ahead", 20, 60)
 PREVIEWS = Rate("new previews", 60, 60)
 DUELS = Rate("duels", 120, 60)
+FORECASTS = Rate("new forecasts", 240, 60)
+ONE_SHOTS = Rate("one-shots", 20, 60)
 PASSWORDS = Rate("password checks from one address", 300, 60)
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from rules.basic import surprise as basic
 from rules.basic.genres import GENRES
 from rules.scifi import ideas
 from rules.scifi import surprise as scifi
@@ -34,17 +33,9 @@ def test_each_concept_has_its_own_face_in_its_look(look):
     assert not [name for name, face in faces.items() if look not in emblems.GALLERY[face].looks]
 
 
-@pytest.mark.parametrize(
-    ("look", "group", "names"),
-    [
-        ("fantasy", "creatures", basic.CREATURES),
-        ("scifi", "creatures", scifi.CREATURES),
-        ("scifi", "vessels", scifi.VESSELS),
-    ],
-)
-def test_each_stock_creature_and_vessel_has_its_own_face(look, group, names):
-    faces = {emblems.fitting(look, group, name) for name in names}
-    assert len(faces - {emblems.default(look, group)}) == len(names)
+def test_each_vessel_that_a_player_is_offered_has_its_own_face():
+    faces = {emblems.fitting("scifi", "vessels", name) for name in scifi.VESSELS}
+    assert len(faces - {emblems.default("scifi", "vessels")}) == len(scifi.VESSELS)
 
 
 @pytest.mark.parametrize(

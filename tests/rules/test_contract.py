@@ -36,7 +36,7 @@ def test_a_game_keeps_the_contract(game):
         assert {each.step for each in (*blank.remarks(), *blank.limits(table))} <= {
             step.slug for step in steps
         }
-    sheets = [surprise(key) for key in game.recipes]
+    sheets = [surprise(key, game=game) for key in game.recipes]
     for one, two in zip(sheets, reversed(sheets), strict=True):
         for attack in one.attacks():
             assert 0 < game.odds(one, attack, two, Situation()).lands < 1

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.basic.combat import riposte
 from rules.core import odds
-from rules.core.duel import Duellist, Forecast
+from rules.core.duel import Duellist, DuelOdds
 from rules.core.encounter import Fighter
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
@@ -192,7 +192,7 @@ def test_a_fight_that_could_outlast_its_first_round_is_not_certain_to_end_in_it(
 
 
 def test_a_round_is_certain_when_there_is_no_other():
-    assert Forecast((1, 0), ([], []), [0, 1 - 1e-16, 0]).chart() == [(1, 1, 0), (2, 2, 1)]
+    assert DuelOdds((1, 0), ([], []), [0, 1 - 1e-16, 0]).chart() == [(1, 1, 0), (2, 2, 1)]
 
 
 rulings = st.sampled_from([{}, EXTRA_ATTACK])

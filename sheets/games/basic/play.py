@@ -76,6 +76,10 @@ KIT = PlayKit(
     sheet_actions={"character": ()},
     fight_actions=(BasicRoll,),
     adventure_actions=(BasicEnding,),
+    forecast_terms=(
+        "Everyone is in reach, at their weapon’s short range. Ammunition never runs out, and "
+        "reloading costs nothing."
+    ),
     duel_terms=(
         "They take turns, this character first, each at the short range of their weapon. "
         "Reloading costs nothing."

@@ -61,6 +61,10 @@ KIT = PlayKit(
     fight_actions=(ScifiRoll, *battle_forms.ACTIONS),
     fight_presenter=BattlePresenter,
     adventure_actions=(ScifiEnding,),
+    forecast_terms=(
+        "Everyone is in reach, at medium range with no cover, and ammunition never runs out. "
+        "Vessels fire only at vessels, the crew keep their posts, and nobody boards."
+    ),
     duel_terms=(
         "Initiative is rolled each round, at medium range with no cover. A vessel fires every "
         "weapon, and the chances shown are against fresh shields."

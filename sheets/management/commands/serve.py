@@ -12,11 +12,12 @@ from granian.log import LogLevels
 
 from sheets.accounts import services as accounts
 from sheets.accounts import sign_ins
+from sheets.forecasts import worker as forecasts
 from sheets.hosting import database, network, scratch
 from sheets.printing import store
-from sheets.printing.worker import QUEUE
+from sheets.printing import worker as printing
 
-THREADS = QUEUE + 4  # requests that wait for a PDF must leave some for pages
+THREADS = printing.QUEUE + forecasts.QUEUE + 4  # those that wait must leave some for pages
 
 
 class Command(BaseCommand):

@@ -1,0 +1,128 @@
+"""A fight that has not begun: who would be in it, and how many foes would suit the party."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+from typing import NamedTuple, Self
+
+from rules.core.document import Document
+from rules.core.encounter import MOST_FIGHTERS, Encounter, Sheets
+from rules.core.fields import NAME_LENGTH, tidy_line
+from rules.core.forecast import EASY_FROM, EVEN_FROM, MARGIN, ROUGH, Danger, Forecast, forecast
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.tactics import Scene
+
+MOST_FOES = 40  # in one encounter, which leaves room in a fight for the party
+MOST_LOOT = 20  # lines
+EVEN_AT = 0.6
+
+
+class Band(NamedTuple):
+    """So many foes of one kind."""
+
+    document: Document
+    size: int
+
+
+class Suggestion(NamedTuple):
+    size: int
+    forecast: Forecast
+
+
+def names(name: str, size: int, taken: Collection[str]) -> list[str]:
+    """For new NPCs. They are numbered, unless there is one and nobody has its name."""
+    name = name[: NAME_LENGTH - 5]
+    if size == 1 and name not in taken:
+        return [name]
+    free = (each for n in count(1) if (each := f"{name} {n}".strip()) not in taken)
+    return [next(free) for _ in range(size)]
+
+
+def turning_out(party: Sheets, foes: Sequence[Document]) -> list[str]:
+    """Those of the party who fight. Its vessels do so only against vessels."""
+    afloat = any(foe.shared for foe in foes)
+    return [key for key, each in party.items() if not each.gone and (afloat or not each.shared)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    encounter: Encounter  # with nobody in it, but with the crews' usual posts
+    party: Sheets
+    bands: tuple[Band, ...]
+
+    def with_band(self, place: int, band: Band) -> Self:
+        return replace(self, bands=(*self.bands[:place], band, *self.bands[place + 1 :]))
+
+    @property
+    def scene(self) -> Scene:
+        """With everyone at full health."""
+        foes = {
+            f"foe {place} {number}": band.document
+            for place, band in enumerate(self.bands)
+            for number in range(band.size)
+        }
+        if not foes:
+            raise Refusal("Add some foes, and their forecast appears here.")
+        if not (party := turning_out(self.party, [*foes.values()])):
+            raise Refusal("A forecast needs a party. Invite players, or add ready-made characters.")
+        sheets = {key: self.party[key].fresh for key in party} | foes
+        return Scene(self.encounter.join(sheets, sheets, foes), sheets)
+
+
+def forecast_plan(game: Game, plan: Plan, margin: float = MARGIN) -> Forecast:
+    return forecast(game, plan.scene, margin)
+
+
+def _first_below(chance: float, options: Sequence[int], wins: Callable[[int], float]) -> int:
+    """The place of the first option that is worse for the party than that. They must get worse."""
+    reach = 1  # it grows from the start, as the fights far beyond take longest
+    while reach < len(options) and wins(options[reach - 1]) >= chance:
+        reach *= 2
+    span = reach // 2, min(reach, len(options))
+    return bisect_left(options, True, *span, key=lambda option: wins(option) < chance)
+
+
+def suggest(game: Game, plan: Plan, place: int) -> dict[Danger, Suggestion]:
+    """Sizes for one band, with the others as they are. A danger that no size gives is left out."""
+    band = plan.bands[place]
+    others = sum(each.size for each in plan.bands) - band.size
+    sizes = range(1, min(MOST_FOES, MOST_FIGHTERS - len(plan.party)) - others + 1)
+
+    @cache
+    def tried(size: int, margin: float) -> Forecast:
+        return forecast_plan(game, plan.with_band(place, band._replace(size=size)), margin)
+
+    found = {}
+    aims = {Danger.EASY: EASY_FROM, Danger.EVEN: EVEN_AT, Danger.DEADLY: EVEN_FROM}
+    for danger, aim in aims.items():
+        edge = _first_below(aim, sizes, lambda size: tried(size, ROUGH).wins)
+        near = sizes[max(0, edge - 2) : edge + 2]
+        nearest = sorted(near, key=lambda size: abs(tried(size, ROUGH).wins - aim))
+        for size in nearest:
+            rough = tried(size, ROUGH).wins
+            could_be = danger in (Danger.at(rough - ROUGH), Danger.at(rough + ROUGH))
+            if could_be and tried(size, MARGIN).danger == danger:
+                found[danger] = Suggestion(size, tried(size, MARGIN))
+                break
+    return found
+
+
+def read_loot(text: str) -> Iterator[tuple[str, int]]:
+    """A thing a line, with any number before or after it: `3 × Torch`, `Torch x3`."""
+    lines = [line for each in text.splitlines() if (line := str(tidy_line(each)))]
+    if len(lines) > MOST_LOOT:
+        raise Refusal(f"List at most {MOST_LOOT} things, one on each line.", "loot")
+    for line in lines:
+        found = re.fullmatch(
+            r"(?P<n>[0-9]+) ?(?:×|[x*] ) ?(?P<name>.+)", line, re.I
+        ) or re.fullmatch(r"(?P<name>.+?)(?: ?×| [x*]) ?(?P<n>[0-9]+)", line, re.I)
+        name, amount = (found["name"], found["n"]) if found else (line, "1")
+        if len(name) > NAME_LENGTH:
+            raise Refusal(f"A thing’s name is at most {NAME_LENGTH} characters long.", "loot")
+        if len(amount) > 4 or not int(amount):
+            raise Refusal(f"{name}: give a number from 1 to 9,999.", "loot")
+        yield name, int(amount)

@@ -1,0 +1,156 @@
+"""Who attacks whom with what, if a fight is left to run. Every chance is the game's own."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from rules.core.combat import Attack, Exchange
+from rules.core.conditions import Condition
+from rules.core.document import Document
+from rules.core.duel import too_large
+from rules.core.encounter import Encounter, Sheets, Shot
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
+
+MOST_ATTACKS = 100  # in a round
+MOST_PIPS = 2000  # on one attack's damage dice
+
+
+@dataclass(frozen=True)
+class Scene:
+    encounter: Encounter
+    sheets: Sheets  # of its fighters
+    conditions: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)
+    is_live: bool = False  # it goes on from its present order and turn
+
+
+class Aim(NamedTuple):
+    source: str  # whose weapon it is
+    exchange: Exchange
+
+
+class Strike(NamedTuple):
+    """An attack that a fighter makes each round."""
+
+    actor: str
+    choices: list[dict[str, Aim]]  # by target; a later group waits until the earlier have fallen
+    spreads_after: list[str] | None  # the allies who choose first; none takes the weakest target
+
+
+def has_too_many_dice(attack: Attack) -> bool:
+    return attack.damage.count * attack.damage.sides > MOST_PIPS
+
+
+class Tactics:
+    """Foes spread out, as a group's attack does. The party goes for the weakest foe first."""
+
+    def __init__(self, game: Game, scene: Scene) -> None:
+        self.game, self.scene = game, scene
+        self.encounter = scene.encounter.edit(fired=())
+        sheets = ((key, scene.sheets[key]) for key in self.encounter.order)
+        self.sheets = {
+            key: _loaded(each) for key, each in sheets if each.hit_points and not each.state
+        }
+        self.party = [key for key in self.sheets if not self.encounter.find(key).foe]
+        foes = (key for key in self.sheets if key not in self.party)
+        self.foes = sorted(foes, key=lambda key: self.sheets[key].current or 0)
+        if not (self.party and self.foes):
+            raise Refusal(f"No {'foe' if self.party else 'one in the party'} is standing.")
+        self._shots = {key: self.encounter.shots(key, self.sheets) for key in self.sheets}
+        if any(has_too_many_dice(shot.attack) for shots in self._shots.values() for shot in shots):
+            raise too_large("its weapons roll too many dice")
+        kinds: dict[Document, int] = {}  # so that a horde is worked out once
+        self._kinds = {
+            k: kinds.setdefault(s.edit(name=""), len(kinds)) for k, s in self.sheets.items()
+        }
+        self._best: dict[object, tuple[int, Exchange] | None] = {}
+        self._strikes: dict[object, dict[str, list[Strike]]] = {}
+
+    @cached_property
+    def exposed(self) -> set[str]:
+        """Whom the other side can harm. A side is beaten once all of those have fallen."""
+        strikes = (each for listed in self.strikes(1).values() for each in listed)
+        return {target for strike in strikes for group in strike.choices for target in group}
+
+    def order(self, foes_first: bool, number: int) -> list[str]:
+        """In the round that is this far from now, counting from 1."""
+        encounter = self.encounter
+        if self.scene.is_live and number == 1:
+            return [key for key in encounter.order[encounter.turn :] if key not in encounter.acted]
+        if self.scene.is_live and not self.game.order_each_round:
+            return encounter.order
+        return [each.sheet for each in self.game.line_up(encounter.fighters, foes_first)]
+
+    def strikes(self, number: int) -> dict[str, list[Strike]]:
+        """By fighter. They change from one round to another only as conditions run out."""
+        then = self.encounter.model_copy(update={"round": self.encounter.round + number - 1})
+        felt = {
+            key: tuple(each for each in listed if each.difficulty and then.holds(each))
+            for key, listed in self.scene.conditions.items()
+        }
+        if (key := tuple(felt.values())) not in self._strikes:
+            self._strikes[key] = {actor: [] for actor in self.encounter.order}
+            for made, strike in zip(count(1), self._round(felt)):
+                if made > MOST_ATTACKS:
+                    raise too_large(f"it has more than {MOST_ATTACKS} attacks a round")
+                self._strikes[key][strike.actor].append(strike)
+        return self._strikes[key]
+
+    def _round(self, felt: Mapping[str, tuple[Condition, ...]]) -> Iterator[Strike]:
+        """Gunners have first call on a vessel's weapons, then its pilot, then its own crew."""
+        encounter = self.encounter
+
+        def borrowed(actor: str) -> float:
+            return sum(shot.source != actor for shot in self._shots[actor]) or float("inf")
+
+        for actor in sorted(self.sheets, key=borrowed):
+            groups = list(self._targets(actor))
+            allies = encounter.choosing_before(actor, self.sheets) if actor in self.foes else None
+            while True:
+                targets = (target for group in groups for target in group)
+                best = {t: b for t in targets if (b := self._aim(encounter, actor, t, felt))}
+                if not best:
+                    break
+                aims = {t: Aim(shot.source, exchange) for t, (shot, exchange) in best.items()}
+                yield Strike(actor, [{t: aims[t] for t in g if t in aims} for g in groups], allies)
+                shot = [*best.values()][-1][0]  # a vessel comes last, and draws the mounted weapon
+                encounter = encounter.fire(marks := encounter.marks(actor, shot, self.sheets))
+                if not marks or shot.source != actor:
+                    break
+
+    def _targets(self, actor: str) -> Iterator[Collection[str]]:
+        """Its likely targets, then those that would be once they had fallen."""
+        left = dict(self.sheets)
+        while group := self.encounter.likely_targets(actor, left):
+            yield group
+            left = {key: each for key, each in left.items() if key not in group}
+
+    def _aim(
+        self,
+        encounter: Encounter,
+        actor: str,
+        target: str,
+        felt: Mapping[str, tuple[Condition, ...]],
+    ) -> tuple[Shot, Exchange] | None:
+        shots = encounter.usual_shots(actor, self._shots[actor], target, self.sheets)
+        situation = Situation(
+            conditions=felt.get(actor, ()), target_conditions=felt.get(target, ())
+        )
+        key = self._kinds[actor], self._kinds[target], situation, *(each.attack for each in shots)
+        if key not in self._best:
+            attacker, victim = self.sheets[actor], self.sheets[target]
+            shot = self.game.best_shot(attacker, shots, victim, situation)
+            self._best[key] = shot and (
+                shots.index(shot),
+                self.game.exchange(attacker, shot.attack, victim, situation),
+            )
+        found = self._best[key]
+        return found and (shots[found[0]], found[1])
+
+
+def _loaded(sheet: Document) -> Document:
+    """Reloading costs no turn, so no weapon is counted as empty."""
+    return sheet.with_trackers({k: used for k, used in sheet.trackers().items() if "." not in k})

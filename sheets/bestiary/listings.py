@@ -1,0 +1,80 @@
+"""The creatures that one reader can choose from: their own, then the game's."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from rules.core.document import Document
+from rules.core.game import Game
+from rules.core.threat import threat
+from rules.games import GAMES
+from sheets.formatting import matches, searchable
+from sheets.models import User
+from sheets.printing import brief
+from sheets.printing.brief import Excerpt
+from sheets.printing.printable import Printable
+
+OWN = "yours"  # in place of a sort
+
+
+@dataclass
+class Listing:
+    key: str
+    document: Document
+    sort: str = OWN
+    looks: tuple[str, ...] = ()  # with none, it suits any
+
+    @property
+    def is_own(self) -> bool:
+        return self.sort == OWN
+
+    @cached_property
+    def threat(self) -> float | None:
+        return threat(GAMES[self.document.game], self.document)
+
+    @cached_property
+    def printable(self) -> Printable:
+        return Printable(self.document)
+
+    @cached_property
+    def excerpts(self) -> list[Excerpt]:
+        return brief.excerpts(self.printable)
+
+    @cached_property
+    def keywords(self) -> str:
+        document = self.document
+        entries = (entry.name for _, entry in document.entries.values())
+        words = document.name, document.description, self.sort, *self.looks, *entries
+        return searchable(" ".join(words))
+
+    def suits(self, look: str) -> bool:
+        return not (look and self.looks) or look in self.looks
+
+
+@cache
+def _stock(slug: str) -> list[Listing]:
+    beasts = GAMES[slug].bestiary.items()
+    return [Listing(key, each.document, each.sort, each.looks) for key, each in beasts]
+
+
+def own(game: Game, user: User | None) -> list[Listing]:
+    rows = user.creatures.filter(slug=game.slug) if user else ()
+    listed = (Listing(row.pk, row.document) for row in rows)
+    return sorted(listed, key=lambda each: (searchable(each.document.name), each.key))
+
+
+def search(
+    game: Game, user: User | None, text: str = "", look: str = "", by_threat: bool = False
+) -> list[Listing]:
+    """Those with it in their name come first."""
+    stock = [each for each in _stock(game.slug) if each.suits(look)]
+    if by_threat:
+        stock.sort(key=lambda each: (each.sort == "vessel", each.threat or 0))
+    found = [each for each in (*own(game, user), *stock) if matches(text, each.keywords)]
+    return sorted(found, key=lambda each: not matches(text, searchable(each.document.name)))
+
+
+def find(game: Game, user: User | None, key: str) -> Listing | None:
+    if key in game.bestiary:
+        return next(each for each in _stock(game.slug) if each.key == key)
+    row = user.creatures.filter(slug=game.slug, pk=key).first() if user else None
+    return Listing(row.pk, row.document) if row else None

@@ -1,0 +1,80 @@
+"""Characters that a GM has made for whoever comes. Callers hold the campaign's lock."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.approval import Comment
+from rules.core.dealing import Made
+from rules.core.refusal import Refusal
+from sheets.access import Access
+from sheets.builder import services as sheets
+from sheets.campaigns import events
+from sheets.models import Campaign, RollResult, Seat, Sheet, SheetRole
+from sheets.models.base import new_token
+from sheets.outline import Outline, outline
+
+MOST = 24  # waiting in a campaign
+GONE = "That character has just been taken, or withdrawn. Choose another."
+TALENTS = 5
+
+
+@dataclass
+class Pitch:
+    """Enough of one to choose by."""
+
+    sheet: Sheet
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.sheet.document)
+
+    @property
+    def talents(self) -> list[tuple[str, list[str]]]:
+        """What it can do, under each heading."""
+        sections = (
+            each
+            for each in self.outline.sections
+            if each.cards or any(r.key_figure for r in each.rows)
+        )
+        return [
+            (each.title, [row.name for row in each.rows[:TALENTS]])
+            for each in sections
+            if each.rows
+        ]
+
+
+def add(gm: Seat, made: Made) -> Sheet:
+    if gm.campaign.sheets.ready_made().count() >= MOST:
+        raise Refusal(f"At most {MOST} ready-made characters can wait at once.")
+    return sheets.create(made, gm.name, None, gm.campaign, role=SheetRole.READY, code=new_token())
+
+
+def find(campaign: Campaign, key: str) -> Sheet:
+    if found := campaign.sheets.ready_made().filter(pk=key).first():
+        return found
+    raise Refusal(GONE)
+
+
+def take(sheet: Sheet, by: Access) -> Sheet:
+    """For themselves. One each, so that nobody can empty the shelf, or pocket its money."""
+    assert by.seat
+    if not by.needs_character:
+        raise Refusal("You have a character here already. Your GM can give you another.")
+    return give(sheet, by.seat, by)
+
+
+def give(sheet: Sheet, to: Seat, by: Access) -> Sheet:
+    """With all that is on it approved."""
+    sheet.set(role=SheetRole.PLAYER, owner=to.user, seat=to, share=None)
+    comment, approvals = Comment(author="The GM", status="approved"), sheet.approvals
+    for petition in sheet.petitions.values():
+        approvals = approvals.decide(petition, comment)
+    sheet.set_approvals(approvals)
+    sheet.write(sheet.document, by.author, how=events.Taken(name=to.name))
+    # The GM's drafts are no part of the player's history, to read or to go back to.
+    sheet.revisions.exclude(number=sheet.revision).delete()
+    sheet.revisions.update(undo_to=None)
+    sheet.set(undo_to=None)
+    event = events.TookReadyMade(sheet=str(sheet), name=to.name)
+    by.record(event, RollResult(actor=sheet.pk), tell=[to.pk])
+    return sheet

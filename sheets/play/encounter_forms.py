@@ -1,0 +1,89 @@
+"""Playing a prepared encounter."""
+
+from django.urls import reverse
+
+from rules.core.dealing import Made
+from rules.core.prepared import read_loot, turning_out
+from rules.core.refusal import Refusal
+from sheets.access import CampaignAccess
+from sheets.campaigns import seating
+from sheets.campaigns.forms import CampaignAction
+from sheets.models import PARTY, PackChange, PreparedEncounter, RollResult, Sheet, Visibility
+from sheets.play import events
+from sheets.play.fight_forms import FightAction
+from sheets.play.forms import Rolling
+from sheets.web.actions import Redirect
+from sheets.web.taps import Arguments, Serial
+
+
+class OnEncounter(CampaignAction):
+    class Args(Arguments):
+        encounter: Serial
+
+    args: Args
+
+    @property
+    def encounter(self) -> PreparedEncounter:
+        if found := self.campaign.encounters.filter(pk=self.args.encounter).first():
+            return found
+        raise Refusal("That encounter has been deleted.")
+
+
+class StartEncounter(OnEncounter, FightAction, Rolling[CampaignAccess]):
+    slug = "start_encounter"
+
+    def question(self) -> str:
+        return (
+            f"A fight is on. Do the foes of {self.encounter} join it?" if self.fight.is_on else ""
+        )
+
+    def run(self) -> Redirect:
+        encounter, fight = self.encounter, self.fight
+        foes, was_on = list(encounter.foes.all()), fight.is_on
+        if not foes:
+            raise Refusal(f"{encounter} has no foes yet. Add some under Prep.")
+        party = {each.key: each.sheet for each in self.access.party}
+        documents = {key: sheet.document for key, sheet in party.items()}
+        fighters: list[Sheet] = [
+            party[k] for k in turning_out(documents, [f.document for f in foes])
+        ]
+        if not fighters:
+            raise Refusal("Nobody is in the party yet. Invite your players, under People.")
+        for foe in foes:
+            made = [Made(foe.document)] * foe.count
+            fighters += seating.add_npcs(self.access.seat, made, foe.count, foe.visibility)
+        fight.enlist(fighters)
+        encounter.set(fight=fight.encounter.number, looted=False)
+        is_ambush = all(foe.visibility == Visibility.UNSEEN for foe in foes)
+        event = events.EncounterStarted(name=encounter.name, scene=encounter.scene)
+        players = () if is_ambush else self.campaign.players.values_list("pk", flat=True)
+        self.access.record(event, secret=is_ambush, tell=players)
+        if not was_on:
+            fight.roll_order(fight.encounter, self.roller(), self.is_secret or is_ambush)
+        return Redirect(reverse("fight", args=[self.campaign.pk]), f"{encounter} has begun.")
+
+
+class HandOutSpoils(OnEncounter):
+    slug = "hand_out_spoils"
+
+    def question(self) -> str:
+        return "This loot has been handed out once. Give it again?" if self.encounter.looted else ""
+
+    def run(self) -> str:
+        encounter, campaign = self.encounter, self.campaign
+        shop, stash, changes = campaign.shop(), campaign.stash, []
+        for name, amount in read_loot(encounter.loot):
+            changes += [PackChange.gain(PARTY, stash, each) for each in shop.pile(name, amount)]
+        if encounter.money:
+            changes.append(PackChange.gain(PARTY, stash, money=encounter.money))
+        if not changes:
+            raise Refusal(f"{encounter} has no loot.")
+        steps = [change.as_reward(stash.title, campaign.currency) for change in changes]
+        players = campaign.players.values_list("pk", flat=True)
+        event, result = events.Looted(name=encounter.name), RollResult.build(steps=steps)
+        self.access.perform(event, changes, result, tell=players)
+        encounter.set(looted=True)
+        return f"The loot of {encounter} is in the party’s stash."
+
+
+ACTIONS = (StartEncounter, HandOutSpoils)

@@ -1,0 +1,90 @@
+"""A campaign's journal and prepared encounters on their way to paper, as one reader may see them."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rules.core.prepared import forecast_plan, names, read_loot
+from rules.core.refusal import Refusal
+from rules.core.things import Lot
+from sheets.access import CampaignAccess
+from sheets.forecasts import scenes
+from sheets.forecasts.worker import forecaster
+from sheets.formatting import plural, roughly
+from sheets.models import Foe, Note, PreparedEncounter, Visibility
+from sheets.printing.blocks import StatBlock
+from sheets.printing.prep import PaperEncounter, PaperNote, Prep
+from sheets.printing.printable import Printable
+from sheets.web import throttle
+
+MOST_FORECASTS = 12  # each that is not known already is a wait
+
+
+def _notes(reader: CampaignAccess) -> QuerySet[Note]:
+    return Note.objects.visible_to(reader.seat)
+
+
+def _encounters(reader: CampaignAccess) -> QuerySet[PreparedEncounter]:
+    unplayed = reader.campaign.encounters.filter(fight=None)
+    return unplayed if reader.is_gm else unplayed.none()
+
+
+def has_pages(reader: CampaignAccess, parts: Collection[str]) -> bool:
+    has_journal = "journal" in parts and (reader.campaign.premise or _notes(reader).exists())
+    return bool(has_journal or ("encounters" in parts and _encounters(reader).exists()))
+
+
+def edition(reader: CampaignAccess) -> list[object]:
+    """It changes whenever the pages would."""
+    notes = _notes(reader).values_list("title", "text", "shown", "picture")
+    foes = Foe.objects.filter(encounter__in=_encounters(reader))
+    return [reader.campaign.premise, *notes, *_encounters(reader).values(), *foes.values()]
+
+
+def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -> Prep:
+    journal = _journal(reader) if "journal" in parts else []
+    encounters = _encounters(reader).prefetch_related("foes") if "encounters" in parts else ()
+    return Prep(
+        journal,
+        [
+            _encounter(reader, each, _outlook(request, reader, each) if n < MOST_FORECASTS else "")
+            for n, each in enumerate(encounters)
+        ],
+    )
+
+
+def _journal(reader: CampaignAccess) -> list[PaperNote]:
+    premise = reader.campaign.premise
+    return [PaperNote("The premise", premise, "For everyone")] * bool(premise) + [
+        PaperNote(
+            note.title, note.text, "Handout" if note.shown else "For the GM", bytes(note.jpeg)
+        )
+        for note in _notes(reader).defer(None)
+    ]
+
+
+def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -> PaperEncounter:
+    campaign, blocks = gm.campaign, []
+    for foe in encounter.foes.all():
+        document = foe.document.under(campaign.table)
+        group = [Printable(document.edit(name=n)) for n in names(document.name, foe.count, ())]
+        blocks.append(StatBlock(group, about=f"Players see: {Visibility(foe.visibility).label}"))
+    loot = [str(Lot(name=name, amount=amount)) for name, amount in read_loot(encounter.loot)]
+    loot += [campaign.currency.words(encounter.money)] if encounter.money else []
+    return PaperEncounter(
+        encounter.name, encounter.scene, encounter.notes, ", ".join(loot), outlook, blocks
+    )
+
+
+def _outlook(request: HttpRequest, gm: CampaignAccess, encounter: PreparedEncounter) -> str:
+    party = {sheet.pk: sheet.playable for sheet in scenes.party(gm)}
+    with suppress(Refusal):  # the rest of the page is still worth having
+        plan = scenes.plan(gm, encounter, party)
+        it = forecaster.work_out(throttle.who(request), forecast_plan, gm.campaign.game, plan)
+        rounds = plural(round(it.rounds), "round")
+        return (
+            f"{it.danger}. From full health the party wins {roughly(it.wins)}, in about {rounds}."
+        )
+    return ""

@@ -1,0 +1,242 @@
+from collections import Counter
+from dataclasses import replace
+from math import sqrt
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from rules.core.conditions import Condition
+from rules.core.duel import Duellist
+from rules.core.forecast import ROUGH, Danger, forecast
+from rules.core.prepared import Band, Plan, forecast_plan, names, read_loot, suggest
+from rules.core.refusal import Refusal
+from rules.core.situation import Situation
+from tests.examples import BASIC, SCIFI, billy, hero, power, roller, ship, spacer, surprise, zombie
+from tests.rules.fights import disagreements, scene
+
+GUN, PISTOL = {"name": "Gun", "id": "gun"}, [{"name": "Pistol"}]
+EXTRA_ATTACK = {"free_hit": "attack"}
+
+
+def warship(length, guns=1, **values):
+    weapons = [{"name": "Gun", "id": f"gun{n}"} for n in range(guns)]
+    return ship(length, **{"weapons": weapons, "hands": guns} | values)
+
+
+def small(sheet, hit_points):
+    return sheet.edit(own_hit_points=hit_points)
+
+
+def duel(game, one, two):
+    """Exactly, with either side as likely to start."""
+
+    def first_wins(a, b):
+        sides = (Duellist(x, game.volley(x, game.favourite(x, y))) for x, y in ((a, b), (b, a)))
+        return game.duel(*sides)
+
+    ours, theirs = first_wins(one, two), first_wins(two, one)
+    return (ours.wins[0] + theirs.wins[1]) / 2, (ours.rounds + theirs.rounds) / 2
+
+
+@pytest.mark.parametrize(
+    ("game", "one", "two"),
+    [
+        (BASIC, billy(), zombie()),
+        (BASIC, billy(own_hit_points=5), zombie(own_hit_points=18)),
+        (BASIC, hero(powers=[power(damage="2d6")]), billy(weapons=[{"name": "Long bow"}])),
+        (BASIC, zombie(rules=EXTRA_ATTACK), zombie(rules=EXTRA_ATTACK, own_hit_points=19)),
+        (SCIFI, spacer(weapons=PISTOL), spacer(armour="vest", own_hit_points=9)),
+        (SCIFI, warship(50, 2, shields=True), warship(65, 2)),
+        (SCIFI, warship(20, shields=True), warship(24, shields=True)),
+    ],
+)
+def test_one_against_one_agrees_with_the_exact_duel(game, one, two):
+    wins, rounds = duel(game, one, two)
+    found = forecast(game, scene(game, [one], [two]))
+    assert found.wins == pytest.approx(wins, abs=0.015)  # three standard errors
+    assert found.rounds == pytest.approx(rounds, rel=0.03)
+    assert found.falls == {"p0": pytest.approx(1 - found.wins)}
+
+
+@settings(max_examples=15)
+@given(st.sampled_from([BASIC, SCIFI]), st.integers(), st.data())
+def test_any_character_against_any_creature_agrees_with_the_exact_duel(game, seed, data):
+    people = [b.document for b in game.bestiary.values() if b.sort != "vessel"]
+    one, two = surprise(next(iter(game.looks)), seed), data.draw(st.sampled_from(people))
+    try:
+        wins, _ = duel(game, one, two)
+    except Refusal:
+        reject()
+    assert forecast(game, scene(game, [one], [two])).wins == pytest.approx(wins, abs=0.02)
+
+
+def basic_melee():
+    party = [small(billy(), 7), small(hero(dexterity=9, weapons=[{"name": "Long bow"}]), 5)]
+    party.append(small(hero(powers=[power(damage="1d6+1")]), 6))
+    foes = [small(zombie(name=name), n) for name, n in (("Z 1", 6), ("A", 9), ("Z 2", 6), ("B", 3))]
+    return BASIC, scene(BASIC, party, foes)
+
+
+def under_way():
+    """In its third round, with wounds, a turn spent, and a fright that is about to pass."""
+    game, start = basic_melee()
+    sheets = {key: each.edit(rules=EXTRA_ATTACK) for key, each in start.sheets.items()}
+    sheets |= {"p0": sheets["p0"].edit(damage=3), "f3": sheets["f3"].edit(damage=3)}
+    encounter = start.encounter.edit(round=3, turn=2, acted=["f0"])
+    felt = {
+        "p2": (Condition(name="Terrified", difficulty=-5, until=4),),
+        "f1": (Condition(name="Blessed", difficulty=1),),
+    }
+    return game, replace(start, encounter=encounter, sheets=sheets, conditions=felt, is_live=True)
+
+
+def gunfight():
+    party = [
+        spacer(weapons=PISTOL, armour="vest"),
+        spacer(close_points=3, weapons=[{"name": "Sword"}]),
+    ]
+    return SCIFI, scene(SCIFI, party, [spacer(weapons=PISTOL, own_hit_points=3)] * 3)
+
+
+def ships():
+    """A gunner who is a far better shot than the vessel's own crew."""
+    post = {"name": "Ines", "post": "gunner", "weapon": "gun0"}
+    ours = warship(40, 2, shields=True, absorbed=4, damage=25, hands=0, stations=[post])
+    foes = [warship(20, damage=12), warship(20, damage=10, shields=True)]
+    return SCIFI, scene(SCIFI, [spacer(ranged_points=6), ours], foes)
+
+
+@pytest.mark.parametrize("staged", [basic_melee, under_way, gunfight, ships])
+def test_groups_agree_with_seeded_fights_through_the_real_combat_code(staged):
+    game, start = staged()
+    found = forecast(game, start)
+    assert 0.1 < found.wins < 0.9  # or a wrong rule could hide in a certainty
+    apart = disagreements(game, start, found, fights=400)
+    assert {name: each for name, each in apart.items() if each[2] > 3.5} == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "attacker", "target"),
+    [
+        (BASIC, billy(), zombie()),
+        (BASIC, billy(rules=EXTRA_ATTACK), zombie(rules=EXTRA_ATTACK)),
+        (SCIFI, spacer(weapons=PISTOL, ranged_points=9), ship(5, damage=2, shields=True)),
+        (SCIFI, warship(20), spacer()),
+    ],
+)
+def test_an_exchange_is_what_strikes_come_to(game, attacker, target):
+    attack, dice, seen, times = attacker.attacks()[0], roller(), Counter(), 4000
+    for _ in range(times):
+        amounts = game.strike(attacker, attack, target, Situation(), dice).amounts
+        seen[amounts["target"]["damage"] - amounts["actor"]["damage"]] += 1
+    exchange = game.exchange(attacker, attack, target, Situation())
+    through = 1 - sum(exchange.absorbs[:1])
+    expected = {loss: each * through for loss, each in exchange.dealt_at(target.current).items()}
+    expected |= {-loss: each for loss, each in exchange.suffered.items()}
+    for loss in (seen.keys() | expected.keys()) - {0}:
+        chance = expected[loss]
+        assert seen[loss] / times == pytest.approx(chance, abs=4 * sqrt(chance / times))
+
+
+def test_it_does_not_flicker_and_plays_enough_fights_for_one_point():
+    game, start = basic_melee()
+    found = forecast(game, start)
+    assert found == forecast(game, start)
+    for chance in (found.wins, *found.falls.values()):
+        assert 1.96 * sqrt(chance * (1 - chance) / found.fights) <= 0.01
+    assert sum(found.endings) == pytest.approx(1)
+
+
+def test_boarders_are_met_by_the_crew_and_the_guns_then_turn_outward():
+    game, start = ships()
+    boarder = spacer(own_hit_points=1)
+    sheets = start.sheets | {"b": boarder}
+    encounter = start.encounter.join(["b"], sheets, ["b"])
+    encounter = encounter.update(encounter.find("b").edit(aboard="p1"))
+    calm, boarded = (
+        forecast(game, start),
+        forecast(game, replace(start, encounter=encounter, sheets=sheets)),
+    )
+    assert calm.falls.keys() == {"p1"} and boarded.falls.keys() == {"p0", "p1"}
+    assert 0.1 < boarded.wins < calm.wins - 0.03
+
+
+def test_a_fight_that_stalls_is_neither_won_nor_lost():
+    """The pistol can finish the bike, and the ship's gun does not turn on people."""
+    party = [spacer(weapons=PISTOL, own_hit_points=50), warship(20, hands=0)]
+    start = scene(SCIFI, party, [spacer(own_hit_points=1), warship(60, 3)])
+    ashore = [each.edit(aboard="", station="") for each in start.encounter.fighters]
+    found = forecast(SCIFI, replace(start, encounter=start.encounter.edit(fighters=ashore)))
+    assert found.wins == 1  # over those whom it can harm
+    sturdy = small(hero(strength=2), 9999)
+    assert forecast(BASIC, scene(BASIC, [sturdy], [sturdy])).undecided == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "party", "foes", "reason"),
+    [
+        (BASIC, [billy(damage=99)], [zombie()], "No one in the party is standing"),
+        (BASIC, [billy()], [hero(strength=None)], "No foe is standing"),
+        (SCIFI, [spacer()], [warship(50)], "Neither side would harm"),
+        (SCIFI, [warship(50)], [ship(9000, weapons=[GUN | {"slots": 400}])], "too many dice"),
+        (SCIFI, [warship(50)], [warship(9000, 101)], "more than 100 attacks"),
+    ],
+)
+def test_what_cannot_be_forecast_says_why(game, party, foes, reason):
+    with pytest.raises(Refusal, match=reason):
+        forecast(game, scene(game, party, foes))
+
+
+def test_the_largest_fight_is_forecast_and_a_long_one_of_that_size_is_refused(monkeypatch):
+    start = scene(BASIC, [small(billy(), 4)] * 30, [small(billy(), 4)] * 30)
+    assert len(forecast(BASIC, start, ROUGH).falls) == 30
+    monkeypatch.setattr("rules.core.simulation.MOST_WORK", 10_000)
+    with pytest.raises(Refusal, match="too many rounds"):
+        forecast(BASIC, start, ROUGH)
+
+
+def test_suggested_numbers_have_the_danger_that_they_are_offered_for():
+    party = {str(n): billy() for n in range(4)}
+    plan = Plan(BASIC.encounter(), party, (Band(zombie(), 1), Band(small(zombie(), 9), 1)))
+    found = suggest(BASIC, plan, 1)
+    assert list(found) == list(Danger)
+    assert found[Danger.EASY].size < found[Danger.EVEN].size < found[Danger.DEADLY].size
+    for danger, (size, promised) in found.items():
+        then = forecast_plan(BASIC, plan.with_band(1, plan.bands[1]._replace(size=size)))
+        assert then == promised and then.danger == danger
+
+
+def test_no_number_is_suggested_for_a_danger_that_none_gives():
+    giant = Band(small(billy(strength=12), 200), 1)
+    assert list(suggest(BASIC, Plan(BASIC.encounter(), {"a": hero()}, (giant,)), 0)) == ["Deadly"]
+
+
+def test_the_partys_vessel_turns_out_only_against_vessels():
+    party = {"ines": spacer(), "ship": warship(50), "dead": spacer(damage=99)}
+    for foe, fighting in ((spacer(), {"ines"}), (warship(20), {"ines", "ship"})):
+        order = Plan(SCIFI.encounter(), party, (Band(foe, 2),)).scene.encounter.order
+        assert party.keys() & order == fighting
+
+
+@given(st.integers(1, 5), st.sets(st.sampled_from(["Rat", "Rat 1", "Rat 2", "Rat 4"])))
+def test_new_npcs_never_share_a_name(size, taken):
+    assert len(set(names("Rat", size, taken)) - taken) == size
+
+
+@given(
+    st.integers(1, 9999), st.sampled_from(["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}×{0}"])
+)
+def test_loot_takes_its_number_before_or_after(amount, written):
+    assert list(read_loot(f"\r\n{written.format('Wax', amount)}\r\n")) == [("Wax", amount)]
+
+
+def test_a_number_that_is_part_of_a_name_stays_there():
+    lines = ["10 foot pole", "Box 7", "Phoenix2", "4x4"]
+    assert list(read_loot("\n".join(lines))) == [(line, 1) for line in lines]
+
+
+@pytest.mark.parametrize("text", ["Rope ×0", "Rope x99999", "Rope\n" * 21, "R" * 201])
+def test_bad_loot_is_refused(text):
+    with pytest.raises(Refusal):
+        list(read_loot(text))
