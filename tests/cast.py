@@ -9,7 +9,7 @@ from django.test import Client
 
 from rules import files
 from rules.core.approval import fingerprint
-from sheets.models import Campaign, Sheet, User
+from sheets.models import Campaign, PreparedEncounter, Sheet, User
 from tests.examples import billy, spacer
 from tests.posting import body
 from tests.web.markup import Markup
@@ -24,6 +24,8 @@ def fresh(row):
 
 
 def at(row, page=""):
+    if isinstance(row, PreparedEncounter):
+        return at(row.campaign, f"prep/{row.pk}/{page}")
     return f"/{'sheets' if isinstance(row, Sheet) else 'campaigns'}/{row.pk}/{page}"
 
 
@@ -151,6 +153,19 @@ class Cast:
         if shown:
             self.gm.do(url, "show_note")
         return url
+
+    def prepare(self, name="The churchyard", **foes):
+        """An encounter, with so many of each creature."""
+        self.gm.do(self.at("prep/"), "new_encounter", name=name)
+        encounter = self.campaign.encounters.latest("id")
+        for key, size in foes.items():
+            self.gm.do(at(encounter), f"add_foe?encounter={encounter.pk}&creature={key}")
+            self.gm.do(at(encounter), f"count_foes?foe={encounter.foes.last().pk}&size={size}")
+        return encounter
+
+    def ready_made(self):
+        self.gm.do(self.at("prep/"), "generate_ready_made")
+        return self.campaign.sheets.ready_made().last()
 
     def add_power(self, name="Flight", **fields):
         self.player.do(

@@ -2,17 +2,15 @@
 
 from urllib.parse import parse_qsl
 
-KEYS = (
-    "game",
-    "sheet",
-    "entry",
-    "prompt",
-)  # the arguments that tell a page's copies of a form apart
+# The arguments that tell a page's copies of a form apart.
+KEYS = ("game", "sheet", "entry", "prompt", "encounter", "foe")
+UNKEYED = ("join",)
 
 
 def prefix(action):
     slug, _, query = action.partition("?")
-    return "_".join([slug, *(value for name, value in parse_qsl(query) if name in KEYS)])
+    keys = (value for name, value in parse_qsl(query) if name in KEYS and slug not in UNKEYED)
+    return "_".join([slug, *keys])
 
 
 def body(action, screen=(), confirmed=True, **fields):

@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 from rules.core.document import Document
 from rules.core.encounter import MOST_FIGHTERS, Encounter, Sheets
 from rules.core.fields import NAME_LENGTH, tidy_line
-from rules.core.forecast import EASY_FROM, EVEN_FROM, MARGIN, ROUGH, Danger, Forecast, forecast
+from rules.core.forecast import MARGIN, ROUGH, Danger, Forecast, forecast
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tactics import Scene
 
 MOST_FOES = 40  # in one encounter, which leaves room in a fight for the party
 MOST_LOOT = 20  # lines
-EVEN_AT = 0.6
+AIMS = {Danger.EASY: 0.95, Danger.EVEN: 0.55, Danger.DEADLY: 0.2}  # the ideal chance to win
 
 
 class Band(NamedTuple):
@@ -97,8 +97,7 @@ def suggest(game: Game, plan: Plan, place: int) -> dict[Danger, Suggestion]:
         return forecast_plan(game, plan.with_band(place, band._replace(size=size)), margin)
 
     found = {}
-    aims = {Danger.EASY: EASY_FROM, Danger.EVEN: EVEN_AT, Danger.DEADLY: EVEN_FROM}
-    for danger, aim in aims.items():
+    for danger, aim in AIMS.items():
         edge = _first_below(aim, sizes, lambda size: tried(size, ROUGH).wins)
         near = sizes[max(0, edge - 2) : edge + 2]
         nearest = sorted(near, key=lambda size: abs(tried(size, ROUGH).wins - aim))

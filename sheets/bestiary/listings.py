@@ -37,7 +37,7 @@ class Listing:
 
     @cached_property
     def excerpts(self) -> list[Excerpt]:
-        return brief.excerpts(self.printable)
+        return brief.excerpts(self.printable, with_given=False)
 
     @cached_property
     def keywords(self) -> str:

@@ -74,7 +74,7 @@ SAMPLES = (
                             9,
                             "Throws a ball of cold green fire.",
                             "Followed a light into the marsh, and caught it.",
-                            "2d6",
+                            "4d6",
                         ),
                         "pending",
                     ),

@@ -1,11 +1,10 @@
 from secrets import randbits
 
+from django.forms import ValidationError
 from django.urls import reverse
-from pydantic import field_validator
 
 from rules.core import one_shots
 from rules.core.one_shots import MOST_PLAYERS, USUAL_PLAYERS, Story
-from rules.core.refusal import Refusal
 from sheets.access import Access
 from sheets.forecasts.worker import forecaster
 from sheets.looks import GAME_OF
@@ -24,13 +23,6 @@ class MakeOneShot(Action[Access]):
     class Args(Arguments):
         look: Key
 
-        @field_validator("look")
-        @classmethod
-        def _is_known(cls, look: str) -> str:
-            if look not in GAME_OF:
-                raise Refusal("There is no such look.")
-            return look
-
     args: Args
 
     players = Choice(
@@ -45,6 +37,8 @@ class MakeOneShot(Action[Access]):
 
     def clean(self) -> None:
         """Dealt before the transaction begins, as fitting the fights takes a while."""
+        if self.args.look not in GAME_OF:
+            raise ValidationError("That is no longer among the choices. Choose again.")
         if not self.errors:
             game, players = GAME_OF[self.args.look], self.cleaned_data["players"]
             with as_field_error():

@@ -18,7 +18,7 @@ from sheets.web import links
 from sheets.web.pages import CampaignPage, SitePage
 from sheets.web.queries import SearchForm
 
-CREATURES_OFFERED = 24
+CREATURES_OFFERED = 90
 
 
 class OneShotPage(SitePage):

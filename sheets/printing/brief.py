@@ -32,11 +32,12 @@ def strips(printable: Printable) -> list[list[Figure]]:
     return [figures[start : start + STRIP] for start in range(0, len(figures), STRIP)]
 
 
-def excerpts(printable: Printable) -> list[Excerpt]:
+def excerpts(printable: Printable, with_given: bool = True) -> list[Excerpt]:
+    """What is given, such as fists, is no entry, and so has no id."""
     return [
         Excerpt(section.title, [_phrase(section, row) for row in rows])
         for section in printable.outline.sections
-        if section.brief and (rows := printable.rows(section))
+        if section.brief and (rows := [r for r in printable.rows(section) if r.id or with_given])
     ]
 
 

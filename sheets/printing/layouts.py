@@ -180,9 +180,7 @@ def _sheet(printable: Printable, style: Style, layout: str = "sheet") -> Part:
 
 def _prep(prep: Prep) -> Iterator[Part]:
     yield from (Part("journal", {"notes": some}) for some in blocks.batches(prep.journal))
-    for number, encounter in enumerate(prep.encounters, start=1):
-        rows = list(blocks.rows(encounter.blocks))
-        yield Part("encounter", {"encounter": encounter, "number": number, "rows": rows})
+    yield from (Part("encounters", {"listed": some}) for some in blocks.batches(prep.encounters))
 
 
 def _cards(dealt: Sequence[Card]) -> list[Part]:

@@ -4,16 +4,22 @@ import base64
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sheets.printing import blocks
 from sheets.printing.blocks import StatBlock
 
 PICTURE = 3000  # the characters that a picture counts as
-LONG_NOTE = 4200
+LINE = 100
+LONG = 4200  # from which it may break across pages
+
+
+def _length(text: str) -> int:
+    return len(text) + LINE * text.count("\n")
 
 
 class PaperNote(NamedTuple):
     title: str
     text: str
-    label: str  # whom it is for
+    label: str  # none for a private page, which may yet be cut out and handed over
     jpeg: bytes = b""
 
     @property
@@ -22,12 +28,11 @@ class PaperNote(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(self.text) + 100 * self.text.count("\n") + PICTURE * bool(self.jpeg)
+        return _length(self.text) + PICTURE * bool(self.jpeg)
 
     @property
     def is_long(self) -> bool:
-        """It may break across pages."""
-        return self.length > LONG_NOTE
+        return self.length > LONG
 
 
 class PaperEncounter(NamedTuple):
@@ -36,7 +41,19 @@ class PaperEncounter(NamedTuple):
     notes: str
     loot: str
     outlook: str  # its forecast in a sentence, if it has one
-    blocks: Sequence[StatBlock]
+    foes: Sequence[StatBlock]
+
+    @property
+    def rows(self) -> list[list[StatBlock]]:
+        return list(blocks.rows(self.foes))
+
+    @property
+    def length(self) -> int:
+        return _length(self.scene + self.notes) + sum(each.length for each in self.foes)
+
+    @property
+    def is_long(self) -> bool:
+        return self.length > LONG
 
 
 class Prep(NamedTuple):

@@ -58,9 +58,7 @@ def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -
 def _journal(reader: CampaignAccess) -> list[PaperNote]:
     premise = reader.campaign.premise
     return [PaperNote("The premise", premise, "For everyone")] * bool(premise) + [
-        PaperNote(
-            note.title, note.text, "Handout" if note.shown else "For the GM", bytes(note.jpeg)
-        )
+        PaperNote(note.title, note.text, "Handout" * note.shown, bytes(note.jpeg))
         for note in _notes(reader).defer(None)
     ]
 

@@ -10,7 +10,7 @@ def test_a_handout_reaches_a_phone_on_a_slow_link(screen, phone):
     gm, plan = screen(LAPTOP), io.BytesIO()
     Image.new("RGB", (2400, 1600), "tan").save(plan, "PNG")
     phone.join(gm.found("Basic RPG System"), "Ana").slow_down(700)
-    gm.go(gm.page.url.replace("people/", "journal/"))
+    gm.visit("Journal")
     gm.field("Title of a new page").fill("The crypt")
     gm.press("Add a page", leaves=True)
     gm.field("Picture").set_input_files(

@@ -51,7 +51,7 @@ def test_a_clash_keeps_both_versions_until_one_is_chosen(screen, phone, delay):
 
 def test_a_premise_that_changes_under_a_gms_typing_is_a_clash(screen, phone, delay):
     phone.found("Basic RPG System")
-    phone.go(phone.page.url.replace("people/", "journal/"))
+    phone.visit("Journal")
     other = screen(storage_state=phone.page.context.storage_state()).go(phone.page.url)
     seen = phone.page.locator("#version").get_attribute("value")
     phone.slow_down(delay).page.locator("[name=premise-premise]").fill("Mine")

@@ -81,7 +81,7 @@ def test_a_campaign_moves_whole_with_seats_to_hand_out(cast, me):
         sheets = campaign.sheets.order_by("created")
         log = campaign.log.order_by("id")[: cast.campaign.log.count()]
         return (
-            (campaign.table, campaign.notes, len(campaign.encounter.fighters)),
+            (campaign.table, campaign.journal.get().text, len(campaign.encounter.fighters)),
             [
                 (s.document, s.role, s.visibility, s.approvals, s.portrait(), str(s.seat))
                 for s in sheets

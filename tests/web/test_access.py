@@ -7,7 +7,7 @@ from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.cast import Cast, Person, at, fresh
+from tests.cast import Cast, Person, at, fresh, upload
 from tests.examples import picture, ship, spacer
 from tests.printing.stand_ins import finished_ticket
 from tests.web.offered import PATTERNS, actions_at, plainest
@@ -34,6 +34,11 @@ ADDRESSES = {
     "art": ("drawing", ANYONE),
     "new": ("look", ANYONE),
     "rules": ("game", ANYONE),
+    "bestiary": ("game", ANYONE),
+    "bestiary-file": ("game", ANYONE, "pdf"),
+    "creature": ("game", ANYONE, "character"),
+    "one-shot": (None, ANYONE),
+    "take": ("code", ANYONE),
     "game-file": ("game", ANYONE, "character", "pdf"),
     "join": ("invitation", ANYONE),
     "join-version": ("invitation", ANYONE),
@@ -62,13 +67,23 @@ ADDRESSES = {
     "table-print": ("campaign", TABLE),
     "table-file": ("campaign", TABLE, "pdf"),
     "pdf-progress": ("ticket", GM),
+    "journal": ("campaign", TABLE),
+    "note": ("campaign", TABLE, "note"),
+    "note-picture": ("campaign", TABLE, "note"),
+    "prep": ("campaign", GM),
+    "encounter": ("campaign", GM, "encounter"),
+    "forecast": ("campaign", GM, "encounter"),
+    "foe": ("campaign", GM, "encounter", "foe"),
+    "numbers": ("campaign", GM, "encounter", "foe"),
+    "live-forecast": ("campaign", GM),
+    "entry-forecast": ("campaign", GM, "sheet", "fencing"),
     "screen": ("campaign", GM),
     "campaign-file": ("campaign", GM),
 }
 
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
-    "sheet": {"share": OWNER, "replace": OWNER, "answer": TABLE}
+    "sheet": {"share": OWNER, "replace": OWNER, "answer": TABLE, "accept_offer": TABLE}
     | dict.fromkeys(["own_hit_points", "overrule", "in_secret", "hand_out", "name_price"], GM),
     "campaign": dict.fromkeys(
         [
@@ -77,6 +92,8 @@ WIDER = {
             "give_to_party",
             "withdraw",
             "answer",
+            "accept_offer",
+            "take_ready_made",
             "rename",
             "leave",
             "free_roll",
@@ -101,6 +118,9 @@ WIDER = {
         [
             "create_sheet",
             "import",
+            "import_creatures",
+            "save_creature",
+            "make_one_shot",
             "create_campaign",
             "sign_up",
             "sign_in",
@@ -118,9 +138,9 @@ WIDER = {
 EVERYWHERE = {"dismiss_notices": USERS, "grant_seat": GM} | dict.fromkeys(
     ["refuse_seat", "roll_prompt", "dismiss_prompts"], TABLE
 )
-AT_THE_TABLE = ("sheet", "campaign", "invitation")
+AT_THE_TABLE = ("sheet", "campaign", "invitation", "code")
 USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
-REDIRECTS = {"join": TABLE, "edit-entry": EDITORS}
+REDIRECTS = {"join": TABLE, "take": GM, "edit-entry": EDITORS}
 
 
 def attempt(person, method, url, data=None):
@@ -140,7 +160,8 @@ def test_every_address_has_an_entry():
 
 
 @pytest.mark.parametrize("game", ["basic", "scifi"])
-def test_every_address_method_and_action_as_everyone(game, renders, clean):
+def test_every_address_method_and_action_as_everyone(game, renders, clean, settings):
+    settings.RATE_FACTOR = 1000
     cast, removed = Cast(game), Person()
     cast.join(removed, "Cy")
     cast.gm.do(cast.at("people/"), f"remove_seat?seat={cast.seat(removed).pk}")
@@ -153,7 +174,12 @@ def test_every_address_method_and_action_as_everyone(game, renders, clean):
         "outsider": cast.outsider,
         "anonymous": Person(),
     }
+    cast.gm.do(note := cast.write("A map", shown=True), "note_picture", picture=upload(picture()))
+    encounter = cast.prepare(**{"zombie" if game == "basic" else "pirate": 1})
+    rows = {"note": note.split("/")[-2], "encounter": encounter.pk, "foe": encounter.foes.get().pk}
+    rows["sheet"] = cast.sheet.pk
     keys = {
+        "code": cast.ready_made().code,
         "game": game,
         "look": cast.campaign.look,
         "drawing": "wolf-head",
@@ -166,7 +192,7 @@ def test_every_address_method_and_action_as_everyone(game, renders, clean):
 
     for pattern in PATTERNS:
         about, readers, *more = ADDRESSES[pattern.name]
-        url = reverse(pattern.name, args=[keys[about], *more] if about else [])
+        url = reverse(pattern.name, args=[keys[about], *map(rows.get, more, more)] if about else [])
         kind = about if about in USUAL else "other"
         actions = actions_at(url, cast.gm)
         for role, person in people.items():

@@ -54,6 +54,9 @@ QUERIES = [
     "all",
     "surprise",
     "keep",
+    "order",
+    "vary",
+    "brief",
 ]
 # What a user would type, by the field's name. Any other takes a number, or dice that are blank.
 GOOD = {
@@ -70,11 +73,14 @@ GOOD = {
     "price": ["", "15"],
     "zoom": ["150"],
     **dict.fromkeys(["strength", "hands", "xp", "adventures", "own_hit_points"], ("5", "12")),
-    **dict.fromkeys(["comment", "text", "ruling", "gm_name", "notes"], ("Some words",)),
+    **dict.fromkeys(
+        ["comment", "text", "ruling", "gm_name", "notes", "premise", "title"], ("Some words",)
+    ),
 }
 NEEDS_A_NETWORK = {"choose_address"}
 
-FILES = {"picture": picture(), "uploads": (FIXTURES / "v1" / "basic-small.json").read_bytes()}
+SHEET_FILE = (FIXTURES / "v1" / "basic-small.json").read_bytes()
+FILES = {"picture": picture(), "uploads": SHEET_FILE, "creatures": SHEET_FILE}
 
 
 def stage(game):
@@ -137,6 +143,7 @@ def stage(game):
     gm.do("/sheets/", f"delete_sheet?sheet={gm.own(document).pk}")
     guest.create(game)
     guest.do(f"/recover/{cast.outsider.user.recovery}/", "recover")
+    prep = stage_prep(cast, game)
 
     sheets = [at(each) for each in (sheet, own, *others)]
     steps = [
@@ -157,18 +164,41 @@ def stage(game):
         at(bystander, "play/"),
         *(f"{pack}?edit={each}" for each in (f"give-{salt}", f"part-{salt}", f"purse-{trader.pk}")),
         cast.at("stash/"),
+        *prep,
         *("/", "/sheets/", "/sheets/?folder=trash", "/campaigns/", "/account/"),
     ]
     return [
         *((gm, url) for url in urls),
         *((player, url) for url in (cast.at("inbox/"), fight, "/account/", at(sheet, "play/"))),
         (unlucky, at(fallen, "play/")),
+        (unlucky, cast.at()),
         (asker, invitation),
         *(
             (cast.outsider, url)
             for url in (invitation, f"/recover/{gm.user.recovery}/", "/sign-in/")
         ),
         (guest, "/account/guests/"),
+    ]
+
+
+def stage_prep(cast, game):
+    """Returns the GM's pages."""
+    gm, creature = cast.gm, "zombie" if game == "basic" else "pirate"
+    encounter, _ = cast.prepare(**{creature: 2}), cast.prepare("Later", **{creature: 1})
+    encounter.set(loot="Rope", money=5)
+    foe = at(encounter, f"foes/{encounter.foes.get().pk}/")
+    notes = cast.write("Plot"), cast.write("Map", shown=True)
+    gm.do(notes[1], "note_picture", picture=upload(FILES["picture"]))
+    gm.do(f"/bestiary/{game}/{creature}/", "save_creature", name="Mine")
+    offered, asked = (cast.item(entry).split(".") for entry in fresh(cast.sheet).statuses)
+    offer = "make_offer?sheet={}&entry={}&seen={}".format(*asked)
+    gm.do(cast.at("inbox/"), offer, name="Floating")
+    return [
+        *(cast.at("journal/"), *notes),
+        *(cast.at("prep/"), cast.at(f"prep/?edit={cast.ready_made().pk}"), "/one-shot/"),
+        *(at(encounter), foe, f"{foe}numbers/"),
+        *(f"/bestiary/{game}/{each}" for each in ("", "character/", f"{creature}/")),
+        cast.at("inbox/?edit=offer.{}.{}".format(*offered)),
     ]
 
 
