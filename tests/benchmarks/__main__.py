@@ -5,12 +5,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import load, memory, packs, pages, paper
+from tests.benchmarks import load, memory, packs, pages, paper, prep
 from tests.running import Site
 
 GROUPS = {
     "pages": pages.against_the_floor,
     "evening": pages.evening,
+    "prep": prep.pages_and_forecasts,
+    "agreement": prep.agreement,
     "growth": pages.growth,
     "memory": memory.over_changes(1),
     "memory-large": memory.over_changes(10),

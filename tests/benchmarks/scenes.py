@@ -34,6 +34,7 @@ class Table:
     """A GM, five players, and a fight with six zombies. `party` multiplies the characters."""
 
     def __init__(self, site, sheet=1, party=1, log=40):
+        self.site = site
         self.gm = gm = Visitor(site)
         self.url = url = gm.found()
         invitation = gm.invitation(url)

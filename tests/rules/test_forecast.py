@@ -107,7 +107,10 @@ def ships():
     return SCIFI, scene(SCIFI, [spacer(ranged_points=6), ours], foes)
 
 
-@pytest.mark.parametrize("staged", [basic_melee, under_way, gunfight, ships])
+GROUPS = [basic_melee, under_way, gunfight, ships]
+
+
+@pytest.mark.parametrize("staged", GROUPS)
 def test_groups_agree_with_seeded_fights_through_the_real_combat_code(staged):
     game, start = staged()
     found = forecast(game, start)
