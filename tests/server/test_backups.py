@@ -39,6 +39,25 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         assert local.get(replaced).status == 200
 
 
+def test_the_frozen_version_6_prep_opens_from_a_backup_or_its_files(site, tmp_path):
+    frozen = FIXTURES / "v6"
+    was = json.loads((frozen / "as-it-was.json").read_text())
+    site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
+    gm = Visitor(site.start(), {"rollwright_session": was["session"], "rollwright_csrf": "t" * 32})
+    other, file = Visitor(site), (frozen / "campaign.json").read_bytes()
+    other.import_sheet((frozen / "bestiary.json").read_bytes())
+    for visitor, campaign in ((gm, was["campaign"]), (other, other.import_sheet(file))):
+        assert "Church grim" in visitor.get("/bestiary/basic/").text
+        now = json.loads(visitor.get(campaign + "campaign.json").text)
+        for part in ("premise", "journal", "encounters"):
+            assert now[part] == json.loads(file)[part]
+        assert "Offer made" in visitor.get(campaign + "inbox/").text
+        assert "The spoils of" in visitor.get(campaign + "adventures/1/").text
+        assert visitor.do(campaign + "prep/", visitor.buttons(campaign + "prep/", "start_")[0]).done
+    newcomer = Visitor(site)
+    assert newcomer.go(was["code"], newcomer.buttons(was["code"], "join")[0], name="Cy")
+
+
 def test_the_frozen_version_5_evenings_go_on_from_a_backup_or_a_campaign_file(site, tmp_path):
     frozen = FIXTURES / "v5"
     was = json.loads((frozen / "as-it-was.json").read_text())
