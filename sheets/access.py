@@ -326,7 +326,7 @@ class SheetAccess(Access):
     @property
     def code(self) -> str:
         """By which a newcomer can take it. It seats them too, so it is the GM's to show."""
-        return (self.is_gm and self.sheet.is_ready_made and self.sheet.code) or ""
+        return (self.is_gm and self.sheet.is_on_offer and self.sheet.code) or ""
 
     @property
     def holder(self) -> str:
@@ -404,8 +404,8 @@ class InvitationAccess(Access):
     def ready_made(self) -> list[Sheet]:
         """Those that they may take."""
         if self.coded or self.offered:
-            return [self.coded] if self.coded and self.coded.is_ready_made else []
-        return list(self.campaign.sheets.ready_made())
+            return [self.coded] if self.coded and self.coded.is_on_offer else []
+        return self.campaign.sheets.on_offer()
 
     @property
     def lockable(self) -> Campaign:
@@ -476,7 +476,7 @@ def code(request: HttpRequest, key: str) -> InvitationAccess:
     user = user_of(request)
     found = Sheet.objects.select_related("campaign").filter(code=key).first()
     seat = _seat(found.campaign, user) if found else None
-    if not (found and found.campaign and (found.is_ready_made or seat)):
+    if not (found and found.campaign and (found.is_on_offer or seat)):
         raise Http404(
             "This character has been taken, or its code revoked. Ask your GM for another."
         )

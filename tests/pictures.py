@@ -84,6 +84,14 @@ def evening(gm, phone, screen):
     return [both]
 
 
+def prep(gm):
+    gm.go("/").follow("Get a one-shot")
+    gm.press("Fantasy", leaves=True)
+    gm.go(gm.page.locator("#encounters h3 a").last.get_attribute("href"))
+    gm.sees("Even", "#numbers")
+    return [shot(gm)]
+
+
 def paper(me):
     for look, seed in SEEDS.items():
         me.import_sheet(surprise(look, seed, 5 if look == "scifi" else None).edit(player="Ana"))
@@ -106,4 +114,5 @@ with (
     save("phones", list(phones(screen(phone, "light"), screen(phone, "dark"))), 4)
     ours = screen(LAPTOP, "dark"), screen({"width": 390, "height": 800}, "dark")
     save("table", evening(*ours, lambda: screen(phone, "dark")), 1)
+    save("prep", prep(screen(LAPTOP, "light")), 1)
     save("paper", list(paper(screen(LAPTOP, "light"))), 3)

@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     obstacle: str = ""  # to accepting it
     document: Document | None = None  # as it would be
     fingerprint: str = ""
+    edits: Mapping[str, object] = {}
 
     @property
     def is_open(self) -> bool:
@@ -80,7 +81,7 @@ def terms(document: Document, approvals: Approvals, petition: Petition) -> Terms
         after, offered = _taken(document, approvals, petition)
     except Refusal as refusal:
         return Terms(changed, str(refusal))
-    return Terms(changed, document=after, fingerprint=fingerprint(offered))
+    return Terms(changed, "", after, fingerprint(offered), decision.offer.edits)
 
 
 def accept(document: Document, approvals: Approvals, petition: Petition, seen: str) -> Reworded:

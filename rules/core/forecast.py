@@ -14,19 +14,21 @@ SEED = 1  # one scene always has one forecast
 MARGIN = 0.01  # on every chance, 95 times in 100
 ROUGH = 0.04  # enough to search by
 Z = 1.96
-EASY_FROM, EVEN_FROM = 0.85, 0.35  # the party's chance to win
 
 
 class Danger(StrEnum):
     EASY = "Easy"
+    RISKY = "Risky"
     EVEN = "Even"
     DEADLY = "Deadly"
 
     @classmethod
     def at(cls, wins: float) -> "Danger":
         """By whole points, as they are shown."""
-        shown = round(wins, 2)
-        return cls.EASY if shown >= EASY_FROM else cls.EVEN if shown >= EVEN_FROM else cls.DEADLY
+        return next(danger for danger, least in LEAST_WINS.items() if round(wins, 2) >= least)
+
+
+LEAST_WINS = {Danger.EASY: 0.85, Danger.RISKY: 0.65, Danger.EVEN: 0.35, Danger.DEADLY: 0}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Forecast(HasLength):
     falls: Mapping[str, float]  # for each of the party who can be harmed
     endings: list[float]
     fights: int
+    idle: int  # foes who neither attack nor can be attacked, such as passengers
 
     @property
     def danger(self) -> Danger:
@@ -70,6 +73,7 @@ def forecast(game: Game, scene: Scene, margin: float = MARGIN) -> Forecast:
         falls={key: chance for key, chance in falls if key in tactics.exposed},
         endings=(np.bincount(results.rounds)[1:] / fights).tolist(),
         fights=fights,
+        idle=sum(not (k in tactics.exposed or tactics.strikes(1)[k]) for k in tactics.foes),
     )
 
 

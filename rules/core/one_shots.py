@@ -1,8 +1,9 @@
 """A whole evening: a story from the game's TOML file, a party, and fights fitted to that party."""
 
+import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -54,6 +55,11 @@ class Story(Model):
     vessel: str = ""  # the party's, by its key in the bestiary
     vessel_name: str = ""
 
+    @property
+    def names(self) -> set[str]:
+        """With other capitalised words, which do no harm."""
+        return set(re.findall(r"[A-Z]\w+", self.model_dump_json()))
+
 
 class OneShot(NamedTuple):
     story: Story
@@ -72,7 +78,13 @@ def _read(path: Path) -> list[Story]:
 
 
 def ready_made(
-    game: Game, table: Table, recipe: str, level: int, others: Sequence[Document], roller: Roller
+    game: Game,
+    table: Table,
+    recipe: str,
+    level: int,
+    others: Sequence[Document],
+    roller: Roller,
+    names_taken: Set[str] = frozenset(),
 ) -> Made:
     """Rolled again while it is a weakling or a prodigy, since its player did not get to roll."""
     tried = []
@@ -80,6 +92,7 @@ def ready_made(
         made = game.recipes[recipe].make(Dealer(roller, table, others), level)
         made = made._replace(sheet=made.sheet.under(table))
         is_repeat = any(made.sheet.concept == other.concept for other in others)
+        is_repeat |= not names_taken.isdisjoint(made.sheet.name.split())
         strength = threat(game, made.sheet) or 1
         # Levels make a character stronger by right.
         unfairness = max(FAIR, 1 / strength, strength if level == game.levels[0] else 0)
@@ -94,7 +107,7 @@ def deal(game: Game, story: Story, players: int, seed: int) -> OneShot:
     level, characters = game.levels[: LEVELS_GAINED + 1][-1], list[Made]()
     for _ in range(players):
         others = [each.sheet for each in characters]
-        characters.append(ready_made(game, table, story.look, level, others, roller))
+        characters.append(ready_made(game, table, story.look, level, others, roller, story.names))
     party, vessel = [each.sheet for each in characters], None
     if story.vessel:
         stock = game.bestiary[story.vessel].document
@@ -120,7 +133,7 @@ def _fit(game: Game, plan: Plan, act: Act, players: int, aim: float) -> list[Ban
             Band(leader.edit(name=act.leader_name or leader.name).with_hit_points(lasting), 1)
         ]
     against = 1 if follower.shared else players  # a vessel has only the party's to fight
-    sizes = range(against // 2 if leaders else 1, 2 * against + 1 - len(leaders))
+    sizes = range(against // 2 if leaders else 1, against + (against + 1) // 2 + 1)
     ladder = [
         *((sizes[0], steps) for steps in range(-MOST_STEPS, 0)),
         *((size, 0) for size in sizes),
@@ -138,7 +151,9 @@ def _fit(game: Game, plan: Plan, act: Act, players: int, aim: float) -> list[Ban
     def with_hit_points(hit_points: int) -> list[Band]:
         return [Band(first.document.with_hit_points(hit_points), first.size), *bands[1:]]
 
-    return _nearest(game, plan, aim, FINE, range((usual + 1) // 2, 2 * usual), with_hit_points)
+    return _nearest(
+        game, plan, aim, FINE, range((usual + 1) // 2, 3 * usual // 2 + 1), with_hit_points
+    )
 
 
 def _nearest(

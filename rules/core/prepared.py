@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 from typing import NamedTuple, Self
@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 from rules.core.document import Document
 from rules.core.encounter import MOST_FIGHTERS, Encounter, Sheets
 from rules.core.fields import NAME_LENGTH, tidy_line
-from rules.core.forecast import MARGIN, ROUGH, Danger, Forecast, forecast
+from rules.core.forecast import MARGIN, ROUGH, Forecast, forecast
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tactics import Scene
 
 MOST_FOES = 40  # in one encounter, which leaves room in a fight for the party
 MOST_LOOT = 20  # lines
-AIMS = {Danger.EASY: 0.95, Danger.EVEN: 0.55, Danger.DEADLY: 0.2}  # the ideal chance to win
+AIMS = (0.95, 0.5, 0.15)  # the party's chance to win a fight that is easy, even or deadly
 
 
 class Band(NamedTuple):
@@ -53,6 +53,7 @@ class Plan:
     encounter: Encounter  # with nobody in it, but with the crews' usual posts
     party: Sheets
     bands: tuple[Band, ...]
+    crew: Sheets = field(default_factory=dict)  # NPCs who have posts on the party's vessels
 
     def with_band(self, place: int, band: Band) -> Self:
         return replace(self, bands=(*self.bands[:place], band, *self.bands[place + 1 :]))
@@ -69,8 +70,10 @@ class Plan:
             raise Refusal("Add some foes, and their forecast appears here.")
         if not (party := turning_out(self.party, [*foes.values()])):
             raise Refusal("A forecast needs a party. Invite players, or add ready-made characters.")
+        party.sort(key=lambda key: self.party[key].title)  # however they came to the table
         sheets = {key: self.party[key].fresh for key in party} | foes
-        return Scene(self.encounter.join(sheets, sheets, foes), sheets)
+        everyone = {**sheets, **self.crew}
+        return Scene(self.encounter.join(sheets, everyone, {*foes, *self.crew}), everyone)
 
 
 def forecast_plan(game: Game, plan: Plan, margin: float = MARGIN) -> Forecast:
@@ -86,28 +89,24 @@ def _first_below(chance: float, options: Sequence[int], wins: Callable[[int], fl
     return bisect_left(options, True, *span, key=lambda option: wins(option) < chance)
 
 
-def suggest(game: Game, plan: Plan, place: int) -> dict[Danger, Suggestion]:
-    """Sizes for one band, with the others as they are. A danger that no size gives is left out."""
+def suggest(game: Game, plan: Plan, place: int) -> list[Suggestion]:
+    """The sizes of one band that come nearest to each aim, with the others as they are."""
     band = plan.bands[place]
     others = sum(each.size for each in plan.bands) - band.size
-    sizes = range(1, min(MOST_FOES, MOST_FIGHTERS - len(plan.party)) - others + 1)
+    sizes = range(1, min(MOST_FOES, MOST_FIGHTERS - len(plan.party) - len(plan.crew)) - others + 1)
 
     @cache
     def tried(size: int, margin: float) -> Forecast:
         return forecast_plan(game, plan.with_band(place, band._replace(size=size)), margin)
 
-    found = {}
-    for danger, aim in AIMS.items():
+    def nearest(aim: float) -> int:
         edge = _first_below(aim, sizes, lambda size: tried(size, ROUGH).wins)
-        near = sizes[max(0, edge - 2) : edge + 2]
-        nearest = sorted(near, key=lambda size: abs(tried(size, ROUGH).wins - aim))
-        for size in nearest:
-            rough = tried(size, ROUGH).wins
-            could_be = danger in (Danger.at(rough - ROUGH), Danger.at(rough + ROUGH))
-            if could_be and tried(size, MARGIN).danger == danger:
-                found[danger] = Suggestion(size, tried(size, MARGIN))
-                break
-    return found
+        near = sizes[max(0, edge - 1) : edge + 1]
+        return min(near, key=lambda size: abs(tried(size, ROUGH).wins - aim))
+
+    if not sizes:
+        raise Refusal("The fight has no room for any of them.")
+    return [Suggestion(size, tried(size, MARGIN)) for size in dict.fromkeys(map(nearest, AIMS))]
 
 
 def read_loot(text: str) -> Iterator[tuple[str, int]]:

@@ -18,6 +18,7 @@ GRAIN = 2**13  # equally likely throws, among which an attack's outcomes are sha
 MOST_ROUNDS = 200
 MOST_WORK = 50_000_000  # attacks, in all fights together
 MOST_ROWS = 2000  # of `GRAIN` outcomes each
+LOTS = 120  # which most sizes of party divide
 BITS = 64
 NOBODY = np.uint64(2**BITS - 1)  # more fighters than any fight has standing
 
@@ -42,10 +43,11 @@ class Gun(NamedTuple):
 
     actor: int
     groups: list[np.uint64]
-    spreads_after: np.uint64
+    spreads_after: np.uint64 | None
     needs: Bits  # who must be standing
     first_row: Places
     last_row: Places  # which holds for any more hit points left
+    stands_in_for: "Gun | None"
 
 
 class Simulation:
@@ -64,6 +66,7 @@ class Simulation:
         self.left = np.repeat(hit_points, size).reshape(-1, size)
         self.absorbed = np.zeros_like(self.left)
         self.standing = np.full(size, self._mask(self.bits))
+        self.lots = self.random.integers(LOTS, size=size, dtype=np.uint8)
         self.fought = np.zeros(size, bool)
         rounds, going = np.zeros(size, np.intp), np.arange(size)
         foes_first = going % 2 == 0
@@ -92,15 +95,17 @@ class Simulation:
             raise too_large("it could go on for too many rounds with this many fighters")
 
     def _beaten(self, side: Iterable[str], fights: Places) -> NDArray[np.bool_]:
-        exposed = self._mask(self.tactics.exposed.intersection(side))
-        return (self.standing[fights] & exposed == 0) & bool(exposed)  # type: ignore[no-any-return]
+        decisive = self._mask(self.tactics.decisive.intersection(side))
+        return (self.standing[fights] & decisive == 0) & bool(decisive)  # type: ignore[no-any-return]
 
     def _fire(self, gun: Gun, fights: Places) -> None:
         if len(self.losses) < len(self._outcomes):
             self._tabulate()
         self.work += len(fights)
+        if gun.stands_in_for:
+            fights = fights[~self._fires(gun.stands_in_for, fights, gun.actor)]
         standing = self.standing[fights]
-        targets = _choose(gun, standing)
+        targets = self._choose(gun, fights, standing)
         needs = gun.needs[targets]
         able = np.flatnonzero(standing & needs == needs)
         fights, targets = fights[able], targets[able]
@@ -124,6 +129,24 @@ class Simulation:
         fallen = np.flatnonzero(left <= 0)
         self.standing[fights[fallen]] &= ~(np.uint64(1) << victims[fallen].astype(np.uint64))
 
+    def _choose(self, gun: Gun, fights: Places, standing: Bits) -> Places:
+        """The bit of each fight's target, or `BITS` if there is none."""
+        targets = standing & gun.groups[0]
+        for group in gun.groups[1:]:
+            targets = np.where(targets, targets, standing & group)
+        if gun.spreads_after is not None:
+            place = self.lots[fights] + np.bitwise_count(standing & gun.spreads_after)
+            passed_over = place % np.maximum(np.bitwise_count(targets), 1)
+            for count in range(passed_over.max(initial=0)):
+                targets &= targets - (passed_over > count)  # which clears the lowest bit
+        return np.asarray(np.bitwise_count(~targets & (targets - np.uint64(1))), np.intp)
+
+    def _fires(self, gun: Gun, fights: Places, vessel: int) -> NDArray[np.bool_]:
+        """Whether a gunner is firing that vessel's weapon."""
+        standing = self.standing[fights]
+        needs = gun.needs[self._choose(gun, fights, standing)]
+        return np.asarray((standing & needs == needs) & (needs >> np.uint64(vessel) & 1 == 1))
+
     def _mask(self, keys: Iterable[str]) -> np.uint64:
         return np.uint64(sum(1 << self.bits[key] for key in set(keys)))
 
@@ -138,10 +161,11 @@ class Simulation:
             self._guns[id(strike)] = Gun(
                 self.bits[strike.actor],
                 [self._mask(group) for group in strike.choices],
-                self._mask(strike.spreads_after or ()),
+                None if strike.spreads_after is None else self._mask(strike.spreads_after),
                 needs,
                 first,
                 first if (first == last).all() else last,
+                self._gun(strike.stands_in_for) if strike.stands_in_for else None,
             )
         return self._guns[id(strike)]
 
@@ -165,16 +189,3 @@ class Simulation:
         shields = [absorbs or (0.0,) for _, _, absorbs in self._outcomes]
         depth = max((len(absorbs) for _, _, absorbs in self._outcomes), default=0)
         self.absorbs = np.array([(each + each[-1:] * depth)[:depth] for each in shields])
-
-
-def _choose(gun: Gun, standing: Bits) -> Places:
-    """The bit of each fight's target, or `BITS` if there is none."""
-    one, targets = np.uint64(1), standing & gun.groups[0]
-    for group in gun.groups[1:]:
-        targets = np.where(targets, targets, standing & group)
-    if gun.spreads_after:
-        before = np.bitwise_count(standing & gun.spreads_after)
-        passed_over = before % np.maximum(np.bitwise_count(targets), 1)
-        for count in range(passed_over.max(initial=0)):
-            targets &= targets - (passed_over > count)  # which clears the lowest bit
-    return np.asarray(np.bitwise_count(~targets & (targets - one)), np.intp)

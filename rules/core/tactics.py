@@ -16,14 +16,16 @@ from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 
 MOST_ATTACKS = 100  # in a round
-MOST_PIPS = 2000  # on one attack's damage dice
+HIGHEST_ROLL = 2000  # of one attack's damage dice
+
+Felt = Mapping[str, tuple[Condition, ...]]  # by fighter
 
 
 @dataclass(frozen=True)
 class Scene:
     encounter: Encounter
     sheets: Sheets  # of its fighters
-    conditions: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)
+    conditions: Felt = field(default_factory=dict)
     is_live: bool = False  # it goes on from its present order and turn
 
 
@@ -38,14 +40,18 @@ class Strike(NamedTuple):
     actor: str
     choices: list[dict[str, Aim]]  # by target; a later group waits until the earlier have fallen
     spreads_after: list[str] | None  # the allies who choose first; none takes the weakest target
+    stands_in_for: "Strike | None" = None  # a gunner's, whenever they have fallen or are busy
 
 
-def has_too_many_dice(attack: Attack) -> bool:
-    return attack.damage.count * attack.damage.sides > MOST_PIPS
+def _has_too_many_dice(attack: Attack) -> bool:
+    return attack.damage.count * attack.damage.sides > HIGHEST_ROLL
 
 
 class Tactics:
-    """Foes spread out, as a group's attack does. The party goes for the weakest foe first."""
+    """The party goes for the weakest foe first, and foes spread out as a group's attack does.
+
+    Whom the first foe takes is left to chance, or the party's order would decide who meets a boss.
+    """
 
     def __init__(self, game: Game, scene: Scene) -> None:
         self.game, self.scene = game, scene
@@ -60,7 +66,7 @@ class Tactics:
         if not (self.party and self.foes):
             raise Refusal(f"No {'foe' if self.party else 'one in the party'} is standing.")
         self._shots = {key: self.encounter.shots(key, self.sheets) for key in self.sheets}
-        if any(has_too_many_dice(shot.attack) for shots in self._shots.values() for shot in shots):
+        if any(_has_too_many_dice(shot.attack) for shots in self._shots.values() for shot in shots):
             raise too_large("its weapons roll too many dice")
         kinds: dict[Document, int] = {}  # so that a horde is worked out once
         self._kinds = {
@@ -71,9 +77,17 @@ class Tactics:
 
     @cached_property
     def exposed(self) -> set[str]:
-        """Whom the other side can harm. A side is beaten once all of those have fallen."""
-        strikes = (each for listed in self.strikes(1).values() for each in listed)
-        return {target for strike in strikes for group in strike.choices for target in group}
+        """Whom the other side can harm."""
+        return {target for target, _ in self._aims()}
+
+    @cached_property
+    def decisive(self) -> set[str]:
+        """A side is beaten once these have fallen. A gunner is no threat without the vessel."""
+        return self.exposed | {aim.source for _, aim in self._aims()}
+
+    def _aims(self) -> Iterator[tuple[str, Aim]]:
+        strikes = (strike for listed in self.strikes(1).values() for strike in listed)
+        return (pair for strike in strikes for group in strike.choices for pair in group.items())
 
     def order(self, foes_first: bool, number: int) -> list[str]:
         """In the round that is this far from now, counting from 1."""
@@ -99,27 +113,38 @@ class Tactics:
                 self._strikes[key][strike.actor].append(strike)
         return self._strikes[key]
 
-    def _round(self, felt: Mapping[str, tuple[Condition, ...]]) -> Iterator[Strike]:
+    def _round(self, felt: Felt) -> Iterator[Strike]:
         """Gunners have first call on a vessel's weapons, then its pilot, then its own crew."""
-        encounter = self.encounter
+        encounter, lent = self.encounter, list[tuple[Strike, Shot, tuple[str, ...]]]()
 
         def borrowed(actor: str) -> float:
             return sum(shot.source != actor for shot in self._shots[actor]) or float("inf")
 
         for actor in sorted(self.sheets, key=borrowed):
-            groups = list(self._targets(actor))
-            allies = encounter.choosing_before(actor, self.sheets) if actor in self.foes else None
-            while True:
-                targets = (target for group in groups for target in group)
-                best = {t: b for t in targets if (b := self._aim(encounter, actor, t, felt))}
-                if not best:
-                    break
-                aims = {t: Aim(shot.source, exchange) for t, (shot, exchange) in best.items()}
-                yield Strike(actor, [{t: aims[t] for t in g if t in aims} for g in groups], allies)
-                shot = [*best.values()][-1][0]  # a vessel comes last, and draws the mounted weapon
+            while found := self._strike(encounter, actor, felt):
+                strike, shot = found
+                yield strike
                 encounter = encounter.fire(marks := encounter.marks(actor, shot, self.sheets))
+                if shot.source != actor:
+                    lent.append((strike, shot, marks))
                 if not marks or shot.source != actor:
                     break
+        for gunners, shot, marks in lent:
+            if found := self._strike(freed := encounter.unfire(marks), shot.source, felt):
+                yield found[0]._replace(stands_in_for=gunners)
+                encounter = freed.fire(freed.marks(shot.source, found[1], self.sheets))
+
+    def _strike(self, encounter: Encounter, actor: str, felt: Felt) -> tuple[Strike, Shot] | None:
+        """With its shot at the last of its targets, which is where a vessel's weapon would come."""
+        choices, last = list[dict[str, Aim]](), None
+        for group in self._targets(actor):
+            choices.append({})
+            for target in group:
+                if found := self._aim(encounter, actor, target, felt):
+                    last, exchange = found
+                    choices[-1][target] = Aim(last.source, exchange)
+        allies = encounter.choosing_before(actor, self.sheets) if actor in self.foes else None
+        return last and (Strike(actor, choices, allies), last)
 
     def _targets(self, actor: str) -> Iterator[Collection[str]]:
         """Its likely targets, then those that would be once they had fallen."""
@@ -133,7 +158,7 @@ class Tactics:
         encounter: Encounter,
         actor: str,
         target: str,
-        felt: Mapping[str, tuple[Condition, ...]],
+        felt: Felt,
     ) -> tuple[Shot, Exchange] | None:
         shots = encounter.usual_shots(actor, self._shots[actor], target, self.sheets)
         situation = Situation(

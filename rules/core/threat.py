@@ -6,7 +6,9 @@ from rules.core.combat import Exchange, Harm
 from rules.core.document import Document
 from rules.core.game import Game
 from rules.core.situation import Situation
-from rules.core.tactics import has_too_many_dice
+from rules.core.tactics import HIGHEST_ROLL
+
+MOST_ATTACKS = 20  # so that a page of creatures is quick, whatever they are
 
 
 def threat(game: Game, sheet: Document) -> float | None:
@@ -15,7 +17,9 @@ def threat(game: Game, sheet: Document) -> float | None:
     Twice as many last twice as long and hit twice as hard, hence the square root.
     """
     it, usual = sheet.fresh, game.yardsticks[sheet.kind].document
-    if not it.hit_points or any(map(has_too_many_dice, it.attacks())):
+    attacks = it.attacks()
+    rolls = sum(dice.count * dice.sides for dice in {attack.damage for attack in attacks})
+    if not it.hit_points or len(attacks) > MOST_ATTACKS or rolls > HIGHEST_ROLL:
         return None
     its, theirs = _round(game, it, usual), _round(game, usual, it)
     return sqrt(_rounds_to_fall(it, theirs, its) / _rounds_to_fall(usual, its, theirs))

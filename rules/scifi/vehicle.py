@@ -1,6 +1,7 @@
 """A vehicle or starship."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import Annotated, Literal, Self
 
@@ -280,11 +281,18 @@ class Vehicle(Document):
             yield Offer("shields", "Saves", "Shields", save(self.shield_score + situation.ease))
 
     def crewed_by(self, people: Sequence[Document]) -> Self:
-        """The best shots take the guns, after a pilot if one of them is."""
+        """The best pilot flies it, and the best shots of the rest take the guns."""
+
+        def flying(person: Document) -> Fraction:
+            offers = person.offers(Situation())
+            return max(
+                (each.check.chance for each in offers if each.label == "Pilot"), default=Fraction()
+            )
+
         shots = sorted(
             ((each.derived()["ranged"] or 0, each.name) for each in people), reverse=True
         )
-        pilot = next((each.name for each in people if each.concept == "Pilot"), shots[-1][1])
+        pilot = max(people, key=flying).name
         gunners = zip(((n, name) for n, name in shots if name != pilot), self.weapons, strict=False)
         stations = [Station(name=pilot, post="pilot")] + [
             Station(name=name, post="gunner", weapon=mount.id, bonus=bonus)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from rules.core.refusal import Refusal
 from sheets.accounts import sign_ins
 from sheets.campaigns import seating
-from sheets.models import Seat, Session, Sheet, User
+from sheets.models import Creature, Seat, Session, Sheet, User
 
 COOKIE = "rollwright_guests"
 SHEETS_SHOWN = 20
@@ -69,8 +69,13 @@ def holdings(guest: User, other: User | None) -> Holdings:
         for seat, twin in seats
         if twin and twin.gm != seat.gm
     )
+    obstacle = next(obstacles, "")
+    if Creature.objects.filter(owner__in=[guest, other or guest]).count() > Creature.MOST:
+        obstacle = (
+            f"Together the bestiaries hold over {Creature.MOST} creatures. Delete some first."
+        )
     sheets = list(guest.sheets.order_by("-updated")[:SHEETS_SHOWN])
-    return Holdings(guest, sheets, guest.sheets.count() - len(sheets), seats, next(obstacles, ""))
+    return Holdings(guest, sheets, guest.sheets.count() - len(sheets), seats, obstacle)
 
 
 def move_work(guest: User, user: User) -> None:

@@ -76,9 +76,8 @@ def sweep() -> None:
     """Clear away guests who hold nothing and have not been back, and spent bookkeeping."""
     now = timezone.now()
     seen_lately = now - ABANDONED_AFTER + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    empty = User.objects.filter(
-        username=None, moved_to=None, sheets=None, seats=None, created__lt=now - ABANDONED_AFTER
-    )
+    old = User.objects.filter(username=None, moved_to=None, created__lt=now - ABANDONED_AFTER)
+    empty = old.filter(sheets=None, seats=None, creatures=None)
     empty.exclude(sessions__expire_date__gt=seen_lately).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Receipt.objects.filter(created__lt=now - timedelta(days=7)).delete()

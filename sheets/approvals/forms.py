@@ -103,7 +103,14 @@ class MakeOffer(EditAction[CampaignAccess]):
         self.fields["comment"].initial = self.query.get("comment")
 
     def stored(self) -> Mapping[str, object]:
-        return counteroffers.wording(self.petition) if self.petition else {}
+        """A second offer starts from the first, or new words would bring the old damage back."""
+        return {**counteroffers.wording(self.petition), **self.earlier} if self.petition else {}
+
+    @property
+    def earlier(self) -> Mapping[str, object]:
+        sheet, petition = self.access.find(self.args.sheet).sheet, self.petition
+        terms = petition and counteroffers.terms(sheet.document, sheet.approvals, petition)
+        return terms.edits if terms else {}
 
     def tap(self, **args: object) -> Tap:
         """Every button carries the fingerprint, even those that settle a clash."""
@@ -118,7 +125,8 @@ class MakeOffer(EditAction[CampaignAccess]):
         access = self.access.find(self.args.sheet)
         petition = services.find(access, self.args.entry, self.args.seen)
         comment = self.cleaned_data["comment"]
-        return services.make_offer(access, petition, self.edits(), comment) + "."
+        edits = {**self.earlier, **self.edits()}
+        return services.make_offer(access, petition, edits, comment) + "."
 
 
 def _field(entry: Entry, name: str) -> forms.Field:

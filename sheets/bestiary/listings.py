@@ -65,11 +65,11 @@ def own(game: Game, user: User | None) -> list[Listing]:
 def search(
     game: Game, user: User | None, text: str = "", look: str = "", by_threat: bool = False
 ) -> list[Listing]:
-    """Those with it in their name come first."""
+    """Those with it in their name come first. Their own stay in order of name."""
     stock = [each for each in _stock(game.slug) if each.suits(look)]
     if by_threat:
         stock.sort(key=lambda each: (each.sort == "vessel", each.threat or 0))
-    found = [each for each in (*own(game, user), *stock) if matches(text, each.keywords)]
+    found = [e for e in (*own(game, user), *stock) if not text or matches(text, e.keywords)]
     return sorted(found, key=lambda each: not matches(text, searchable(each.document.name)))
 
 

@@ -81,7 +81,7 @@ class TakePage(Page[InvitationAccess]):
     def prepare(self) -> Redirect | None:
         sheet = self.access.coded
         assert sheet
-        is_past = self.access.is_gm or not sheet.is_ready_made
+        is_past = self.access.is_gm or not sheet.is_on_offer
         return Redirect(reverse("sheet", args=[sheet.pk])) if is_past else None
 
     @property

@@ -37,7 +37,11 @@ class Pitch:
             if each.cards or any(r.key_figure for r in each.rows)
         )
         return [
-            (each.title, [row.name for row in each.rows[:TALENTS]])
+            (
+                each.title,
+                [row.name for row in each.rows[:TALENTS]]
+                + ["and more"] * (len(each.rows) > TALENTS),
+            )
             for each in sections
             if each.rows
         ]
@@ -56,16 +60,19 @@ def find(campaign: Campaign, key: str) -> Sheet:
 
 
 def take(sheet: Sheet, by: Access) -> Sheet:
-    """For themselves. One each, so that nobody can empty the shelf, or pocket its money."""
+    """For themselves."""
     assert by.seat
+    if not sheet.is_on_offer:
+        raise Refusal(GONE)
     if not by.needs_character:
         raise Refusal("You have a character here already. Your GM can give you another.")
     return give(sheet, by.seat, by)
 
 
 def give(sheet: Sheet, to: Seat, by: Access) -> Sheet:
-    """With all that is on it approved."""
-    sheet.set(role=SheetRole.PLAYER, owner=to.user, seat=to, share=None)
+    """With all that is on it approved, and in play, so that its scores stay as the GM left them."""
+    is_on_paper = sheet.printed == sheet.edition
+    sheet.set(role=SheetRole.PLAYER, owner=to.user, seat=to, share=None, in_play=sheet.is_on_offer)
     comment, approvals = Comment(author="The GM", status="approved"), sheet.approvals
     for petition in sheet.petitions.values():
         approvals = approvals.decide(petition, comment)
@@ -74,7 +81,7 @@ def give(sheet: Sheet, to: Seat, by: Access) -> Sheet:
     # The GM's drafts are no part of the player's history, to read or to go back to.
     sheet.revisions.exclude(number=sheet.revision).delete()
     sheet.revisions.update(undo_to=None)
-    sheet.set(undo_to=None)
+    sheet.set(undo_to=None, printed=sheet.edition if is_on_paper else sheet.printed)
     event = events.TookReadyMade(sheet=str(sheet), name=to.name)
     by.record(event, RollResult(actor=sheet.pk), tell=[to.pk])
     return sheet

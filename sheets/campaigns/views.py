@@ -79,7 +79,7 @@ class PartyPage(CampaignPage):
 
     @cached_property
     def ready_made(self) -> list[Pitch]:
-        waiting = self.campaign.sheets.ready_made() if self.access.needs_character else ()
+        waiting = self.campaign.sheets.on_offer() if self.access.needs_character else ()
         return [Pitch(each) for each in waiting]
 
     @cached_property

@@ -81,6 +81,8 @@ class Prep:
             list[PreparedEncounter](),
             list[Foe](),
         )
+        if len(journal) > Note.MOST:  # with the notes of an older file
+            raise Refusal(f"journal: holds at most {Note.MOST} pages.")
         for position, note in enumerate(journal, start=1):
             with within(f"journal[{position}]"):
                 self._read_note(note, position)

@@ -11,7 +11,7 @@ from sheets.models import PreparedEncounter, Sheet
 
 def everyone(gm: CampaignAccess) -> list[Sheet]:
     """The party, and the ready-made characters who may join it."""
-    return [*(each.sheet for each in gm.party), *gm.campaign.sheets.ready_made()]
+    return [*(each.sheet for each in gm.party), *gm.campaign.sheets.on_offer()]
 
 
 def party(gm: CampaignAccess) -> list[Sheet]:
@@ -24,7 +24,12 @@ def plan(gm: CampaignAccess, encounter: PreparedEncounter, party: Mapping[str, D
     campaign = gm.campaign
     bands = (Band(foe.document.under(campaign.table), foe.count) for foe in encounter.foes.all())
     living = {key: each.fresh for key, each in party.items() if not each.gone}
-    return Plan(campaign.encounter.ended().edit(number=0), living, tuple(bands))
+    empty = campaign.encounter.ended().edit(number=0)
+    npcs = {each.key: each.sheet.document for each in gm.npcs if not each.sheet.document.gone}
+    vessels = [key for key, each in living.items() if each.shared]
+    aboard = empty.join(vessels, npcs | {key: living[key] for key in vessels}, npcs).order
+    crew = {key: npcs[key].fresh for key in aboard if key in npcs}
+    return Plan(empty, living, tuple(bands), crew)
 
 
 def live(gm: CampaignAccess) -> Scene:

@@ -26,7 +26,7 @@ class Unanswerable(Refusal):
 class Forecaster(Worker):
     module = "sheets.forecasts.engine"
     too_busy = "Many fights are being forecast just now. Try again in a few seconds."
-    stopped = "That took too long to work out. Try it with fewer fighters."
+    stopped = "The forecaster stopped or took too long, and has been restarted."
 
     def __init__(self) -> None:
         super().__init__()

@@ -68,6 +68,9 @@ class SheetQuerySet(models.QuerySet["Sheet"]):
     def ready_made(self) -> Self:
         return self.filter(role=SheetRole.READY).order_by("created", "id")
 
+    def on_offer(self) -> list["Sheet"]:
+        return [sheet for sheet in self.ready_made() if sheet.is_on_offer]
+
     def gm_list(self) -> "Sheet":
         return self.get(role=SheetRole.SHELF)
 
@@ -147,6 +150,13 @@ class Sheet(Lockable):
     @property
     def is_ready_made(self) -> bool:
         return self.role == SheetRole.READY
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Not while the GM has yet to name it or roll it."""
+        document = self.document
+        is_made = document.name and document.is_rolled and document.hit_points
+        return self.is_ready_made and bool(is_made)
 
     @property
     def can_play(self) -> bool:

@@ -33,8 +33,15 @@ class StartEncounter(OnEncounter, FightAction, Rolling[CampaignAccess]):
     slug = "start_encounter"
 
     def question(self) -> str:
+        if self.fight.is_on:
+            return f"A fight is on. Do the foes of {self.encounter} join it?"
+        campaign, is_playable = self.campaign, bool(self.access.survivors)
+        waiting = campaign.sheets.on_offer() if campaign.counts_ready_made and is_playable else []
+        if not waiting:
+            return ""
         return (
-            f"A fight is on. Do the foes of {self.encounter} join it?" if self.fight.is_on else ""
+            f"Its forecast counts {', '.join(map(str, waiting))}, whom nobody has taken, so it will "
+            "be harder than that. To see how hard, stop counting them under Prep. Start all the same?"
         )
 
     def run(self) -> Redirect:
@@ -49,18 +56,25 @@ class StartEncounter(OnEncounter, FightAction, Rolling[CampaignAccess]):
         ]
         if not fighters:
             raise Refusal("Nobody is in the party yet. Invite your players, under People.")
+        is_ambush = all(foe.visibility == Visibility.UNSEEN for foe in foes)
+        if is_ambush:
+            fighters = []  # to be in a fight would tell the party of it
         for foe in foes:
             made = [Made(foe.document)] * foe.count
             fighters += seating.add_npcs(self.access.seat, made, foe.count, foe.visibility)
         fight.enlist(fighters)
         encounter.set(fight=fight.encounter.number, looted=False)
-        is_ambush = all(foe.visibility == Visibility.UNSEEN for foe in foes)
         event = events.EncounterStarted(name=encounter.name, scene=encounter.scene)
         players = () if is_ambush else self.campaign.players.values_list("pk", flat=True)
         self.access.record(event, secret=is_ambush, tell=players)
-        if not was_on:
-            fight.roll_order(fight.encounter, self.roller(), self.is_secret or is_ambush)
-        return Redirect(reverse("fight", args=[self.campaign.pk]), f"{encounter} has begun.")
+        if not (was_on or is_ambush):
+            fight.roll_order(fight.encounter, self.roller(), self.is_secret)
+        said = (
+            "lies in wait. Reveal its foes and add the party to spring it"
+            if is_ambush
+            else "has begun"
+        )
+        return Redirect(reverse("fight", args=[self.campaign.pk]), f"{encounter} {said}.")
 
 
 class HandOutSpoils(OnEncounter):

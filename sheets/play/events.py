@@ -245,6 +245,10 @@ class EncounterStarted(Event):
     name: str
     scene: str = ""
 
+    @property
+    def notice(self) -> str:
+        return f"A fight: {isolated(self.name)}"
+
     def __str__(self) -> str:
         return f"{isolated(self.name)}: {self.scene}" if self.scene else self.name
 

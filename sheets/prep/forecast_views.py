@@ -77,6 +77,10 @@ class ForecastPage(GmPage):
     def party(self) -> dict[str, Sheet]:
         return {sheet.pk: sheet for sheet in scenes.party(self.access)}
 
+    @property
+    def sheets(self) -> dict[str, Sheet]:
+        return {key: each.sheet for key, each in self.access.everyone.items()} | self.party
+
     def plan(self, encounter: PreparedEncounter, **changed: Document) -> prepared.Plan:
         documents = {key: sheet.playable for key, sheet in self.party.items()}
         return scenes.plan(self.access, encounter, documents | changed)
@@ -103,8 +107,7 @@ class LiveForecast(ForecastPage):
     excerpt = "prep/forecasts/live.html"
 
     def work_out(self) -> Outlook:
-        sheets = {key: each.sheet for key, each in self.access.everyone.items()}
-        return Outlook(self.ask(forecast, scenes.live(self.access)), sheets)
+        return Outlook(self.ask(forecast, scenes.live(self.access)), self.sheets)
 
     @property
     def back(self) -> str:
@@ -121,7 +124,7 @@ class EncounterForecast(OfPrepared):
     excerpt = "prep/forecasts/encounter.html"
 
     def work_out(self) -> Outlook:
-        return Outlook(self.ask(prepared.forecast_plan, self.plan(self.encounter)), self.party)
+        return Outlook(self.ask(prepared.forecast_plan, self.plan(self.encounter)), self.sheets)
 
 
 class SuggestedNumbers(OfFoe, OfPrepared):

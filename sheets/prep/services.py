@@ -44,7 +44,7 @@ def set_up(game: Game, one_shot: OneShot, user: User, gm_name: str) -> Seat:
         story.name, game.slug, user, gm_name, table_data=table, premise=story.premise
     )
     campaign = gm.campaign
-    journal.add(campaign, "What is really going on", story.secret)
+    journal.add(campaign, "For the GM alone: what is really going on", story.secret)
     journal.add(campaign, story.handout.title, story.handout.text)
     for made in one_shot.characters:
         ready_made.add(gm, made)

@@ -9,6 +9,7 @@ from sheets.bestiary import listings
 from sheets.bestiary.listings import Listing
 from sheets.builder.starters import STARTERS
 from sheets.campaigns.ready_made import Pitch
+from sheets.forecasts import scenes
 from sheets.models import Foe, PreparedEncounter, Seat, Sheet
 from sheets.play import encounter_forms as playing
 from sheets.prep import encounter_forms as forms
@@ -100,6 +101,10 @@ class EncounterPage(OfEncounter):
         table = self.campaign.table
         foes = self.encounter.foes.all()
         return [FoeRow(foe, Listing(str(foe.pk), foe.document.under(table))) for foe in foes]
+
+    @property
+    def has_party(self) -> bool:
+        return bool(scenes.party(self.access))
 
     @property
     def varied(self) -> Foe:

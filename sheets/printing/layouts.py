@@ -164,7 +164,7 @@ def pack(
 
 
 def bestiary(game: Game, style: Style, listed: Sequence[StatBlock]) -> Printout:
-    printout = _for_game(game, game.title, style, "bestiary", _blocks("Bestiary", listed))
+    printout = _for_game(game, "Rollwright", style, "bestiary", _blocks("Bestiary", listed))
     return replace(printout, chosen_at="./")
 
 

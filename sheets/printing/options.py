@@ -63,7 +63,7 @@ class TableChoice:
     def readable(self) -> list[SheetAccess]:
         """The party first."""
         found = [each for each in self.member.sheets.values() if each.can_read]
-        found += map(self.member.to, self.member.campaign.sheets.ready_made())
+        found += map(self.member.to, self.member.campaign.sheets.on_offer())
         return sorted(found, key=lambda each: each.sheet.is_npc)
 
     @property

@@ -19,7 +19,7 @@ def _length(text: str) -> int:
 class PaperNote(NamedTuple):
     title: str
     text: str
-    label: str  # none for a private page, which may yet be cut out and handed over
+    label: str  # who may read it
     jpeg: bytes = b""
 
     @property

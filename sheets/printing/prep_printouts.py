@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.core.prepared import forecast_plan, names, read_loot
-from rules.core.refusal import Refusal
 from rules.core.things import Lot
 from sheets.access import CampaignAccess
 from sheets.forecasts import scenes
-from sheets.forecasts.worker import forecaster
+from sheets.forecasts.worker import Unanswerable, forecaster
 from sheets.formatting import plural, roughly
 from sheets.models import Foe, Note, PreparedEncounter, Visibility
 from sheets.printing.blocks import StatBlock
@@ -40,7 +39,8 @@ def edition(reader: CampaignAccess) -> list[object]:
     """It changes whenever the pages would."""
     notes = _notes(reader).values_list("title", "text", "shown", "picture")
     foes = Foe.objects.filter(encounter__in=_encounters(reader))
-    return [reader.campaign.premise, *notes, *_encounters(reader).values(), *foes.values()]
+    party = [(each.pk, each.revision) for each in scenes.party(reader)] if reader.is_gm else []
+    return [reader.campaign.premise, *notes, *party, *_encounters(reader).values(), *foes.values()]
 
 
 def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -> Prep:
@@ -58,7 +58,12 @@ def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -
 def _journal(reader: CampaignAccess) -> list[PaperNote]:
     premise = reader.campaign.premise
     return [PaperNote("The premise", premise, "For everyone")] * bool(premise) + [
-        PaperNote(note.title, note.text, "Handout" * note.shown, bytes(note.jpeg))
+        PaperNote(
+            note.title,
+            note.text,
+            "Shown to the players" if note.shown else "Private",
+            bytes(note.jpeg),
+        )
         for note in _notes(reader).defer(None)
     ]
 
@@ -78,7 +83,7 @@ def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -
 
 def _outlook(request: HttpRequest, gm: CampaignAccess, encounter: PreparedEncounter) -> str:
     party = {sheet.pk: sheet.playable for sheet in scenes.party(gm)}
-    with suppress(Refusal):  # the rest of the page is still worth having
+    with suppress(Unanswerable):  # the rest of the page is still worth having
         plan = scenes.plan(gm, encounter, party)
         it = forecaster.work_out(throttle.who(request), forecast_plan, gm.campaign.game, plan)
         rounds = plural(round(it.rounds), "round")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from rules.core.refusal import Refusal
 from rules.games import GAMES
 from sheets import access
 from sheets.access import SheetAccess
@@ -69,7 +70,11 @@ def table_file(request: HttpRequest, pk: str, ending: str) -> HttpResponseBase:
     choice = options.TableChoice(access.campaign(request, pk), request.GET)
     if choice.why_empty:
         return nothing_to_print(request, ending, choice.why_empty)
-    return deliver(request, choice.printout(request), ending, choice.printed)
+    try:
+        printout = choice.printout(request)
+    except Refusal as refusal:  # by the forecaster, for now
+        return Problem(503, "No pack this time", str(refusal)).response(request)
+    return deliver(request, printout, ending, choice.printed)
 
 
 @require_safe

@@ -27,7 +27,9 @@ async function fill(slot) {
   const headers = { "Rollwright-Excerpt": "on" };
   const response = await fetch(slot.dataset.forecast, { headers }).catch(() => null);
   const html = response?.status === 200 && (await response.text().catch(() => null));
-  const isFinal = Boolean(html) && !response.headers.has("Retry-After");
+  const isRefused = response?.status >= 400 && response.status <= 500;
+  const isFinal = isRefused || (Boolean(html) && !response.headers.has("Retry-After"));
+  if (isRefused) slot.textContent = "No forecast just now.";
   const rest = isFinal ? Number(slot.dataset.pause) : FORECAST_RETRY_MS;
   const before = forecasts.get(slot);
   if (html && html !== before?.html) replaceForecast(slot, html);

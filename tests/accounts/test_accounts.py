@@ -100,6 +100,7 @@ def test_only_abandoned_guests_with_nothing_are_cleared_away(cast, ana):
     empty, returning = new_user(), Person()
     returning.do("/sheets/", f"delete_sheet?sheet={returning.create().pk}")
     returning.user.sheets.all().delete()
+    Person().do("/bestiary/basic/zombie/", "save_creature", name="All that they have")
     User.objects.update(created=timezone.now() - timedelta(days=400))
     Session.objects.exclude(user=returning.user).delete()
     everyone = set(User.objects.all())

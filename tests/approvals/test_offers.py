@@ -40,6 +40,14 @@ def test_only_the_gm_sees_how_it_compares_and_what_would_match(cast, doom):
         assert not any(part in own for part in ("party’s best", "3.2", "Offer rating", "Send off"))
 
 
+def test_a_second_offer_starts_from_the_first(cast, doom):
+    offer(cast, doom, damage="1d6")
+    page = cast.gm.get(cast.at(f"inbox/?edit=offer.{cast.sheet.pk}.{doom}"))
+    cast.gm.submit(page, "make_offer", {f"make_offer_{cast.sheet.pk}_{doom}-name": "Dread"})
+    cast.player.submit(cast.player.get(cast.at("inbox/")), "accept_offer")
+    assert [(each.name, each.damage) for each in cast.document.powers] == [("Dread", "1d6")]
+
+
 def test_the_best_is_of_what_is_approved_and_a_modest_power_gets_no_match(cast, doom):
     cast.decide(doom)
     cast.add_power("Spark", rating="10", damage="4d6")

@@ -173,3 +173,22 @@ def test_party_groups_npcs_and_its_search_tells_players_nothing_hidden(cast):
     assert at(wolf) in found and "Zombie 1" not in found
     assert "No NPC matches" in cast.player.read(cast.at("?q=vicar"))
     assert len(cast.gm.buttons(cast.at("?q=Zombie"), "keep_creature")) == 4
+
+
+def test_a_guests_creatures_move_to_their_account_if_there_is_room(me, monkeypatch):
+    keep(owner := Person(), name="Old", **BITE)
+    keep(me, name="New", **BITE)
+    move = f"move_guest_work?guest={me.user.pk}"
+    me.do(f"/recover/{owner.user.recovery}/", "recover")
+    with monkeypatch.context() as patch:
+        patch.setattr(Creature, "MOST", 1)
+        assert "hold over 1 creatures" in me.refused("/account/guests/", move)
+    assert "1 creature" in me.read("/account/guests/")
+    me.do("/account/guests/", move)
+    assert sorted(each.name for each in own(owner)) == ["New", "Old"]
+
+
+def test_a_vessel_is_refused_more_weapons_than_it_has_slots(me):
+    gun = {"new_weapons_0_name": "Gun", "new_weapons_0_slots": "4"}
+    page = keep(me, "/bestiary/scifi/vehicle/", name="Dinghy", length="15", **gun)
+    assert "need 80 m" in text(page) and not Creature.objects.exists()

@@ -25,7 +25,7 @@ def test_a_one_shot_is_printed_a_newcomer_takes_a_character_and_the_first_fight_
 
     pdf = gm.download("Print it all")
     pages = [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
-    assert "What is really going on" in pages[0] and f"wins {chances[2]}%" in " ".join(pages)
+    assert "what is really going on" in pages[0] and f"wins {chances[2]}%" in " ".join(pages)
     sheets = [number for number, page in enumerate(pages) if "SCANTOTAKE" in page.replace(" ", "")]
     assert len(sheets) == 2
     code = scan(pypdfium2.PdfDocument(pdf)[sheets[0]].render(scale=200 / 72).to_pil())
@@ -35,7 +35,7 @@ def test_a_one_shot_is_printed_a_newcomer_takes_a_character_and_the_first_fight_
     phone.sees("is yours to keep", "body")
     phone.visit("Play")
     expect(gm.page.locator("#ready-made > .member")).to_have_count(1)
-    gm.press("Start", "#encounters", leaves=True)
+    gm.confirm("Start", "#encounters", leaves=True)  # with a character still untaken
     gm.sees(WINS, "#from-here")
     phone.sees("The kitchen garden")
     expect(phone.page.locator("#roll .attacks button").first).to_be_enabled()

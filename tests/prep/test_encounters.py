@@ -41,7 +41,7 @@ def test_an_ambush_tells_the_players_nothing_of_it(cast):
     cast.gm.do(at(encounter), f"foes?encounter={encounter.pk}", **hidden)
     start(cast, encounter)
     seen = cast.player.read(cast.at("log/")) + cast.player.read(cast.play)
-    assert "churchyard" not in seen and "Zombie" not in seen and "opposition" not in seen
+    assert "churchyard" not in seen and "Zombie" not in seen and "Round 1" not in seen
 
 
 def test_a_second_one_asks_before_it_joins_a_fight_that_is_on(cast):
@@ -52,6 +52,13 @@ def test_a_second_one_asks_before_it_joins_a_fight_that_is_on(cast):
     assert "A fight is on" in asked.text and cast.encounter.order == order
     start(cast, second)
     assert cast.encounter.order[:4] == order and len(set(fighters(cast))) == 5
+
+
+def test_it_asks_first_if_its_forecast_counted_someone_who_will_not_be_there(cast):
+    action, waiting = f"start_encounter?encounter={cast.prepare(wolf=1).pk}", cast.ready_made()
+    assert f"counts {waiting}, whom" in text(cast.gm.tap(cast.at("prep/"), action, confirmed=False))
+    cast.gm.do(cast.at("prep/"), f"discard_ready_made?sheet={waiting.pk}")
+    assert "HX-Redirect" in cast.gm.tap(cast.at("prep/"), action, confirmed=False)
 
 
 def test_the_partys_ship_turns_out_only_against_vessels(crew):

@@ -5,6 +5,7 @@ import pytest
 from sheets.forecasts import worker
 from sheets.forecasts.worker import forecaster
 from tests.cast import at, text
+from tests.examples import ship, spacer
 
 EXCERPT = {"Rollwright-Excerpt": "on"}
 
@@ -57,6 +58,17 @@ def test_a_prepared_one_starts_from_full_health_and_the_live_one_from_where_it_s
     assert "No one in the party is standing" in read(cast, live)
 
 
+def test_the_npcs_in_the_partys_crew_are_forecast_as_they_will_fight(crew):
+    post = {"name": "Kip", "post": "gunner", "weapon": "gun"}
+    crew.party_ship(ship(20, weapons=[{"id": "gun", "name": "Gun"}], stations=[post]))
+    encounter = crew.prepare(fighter=1)
+    alone = wins(crew, at(encounter, "forecast/"))
+    crew.npc(spacer("Kip", ranged_points=6))
+    before = wins(crew, at(encounter, "forecast/"))
+    crew.gm.do(at(encounter), f"start_encounter?encounter={encounter.pk}")
+    assert before > alone + 20 and abs(wins(crew, crew.at("fight/forecast/")) - before) <= 4
+
+
 def test_ready_made_characters_count_until_the_gm_says_not(cast):
     url, waiting = at(cast.prepare(zombie=4), "forecast/"), cast.ready_made()
     assert str(waiting) in read(cast, url)
@@ -96,6 +108,7 @@ def test_a_busy_forecaster_says_to_ask_again_and_a_known_answer_needs_none(cast,
     monkeypatch.setattr(worker, "QUEUE", 0)
     busy = cast.gm.get(new, headers=EXCERPT)
     assert "Many fights" in busy.text and busy["Retry-After"] and wins(cast, known) == chance
+    assert cast.gm.get(cast.at("table.html")).status_code == 503  # and no pack that lacks one
 
 
 def test_a_forecaster_that_hangs_or_dies_is_replaced(cast, monkeypatch):

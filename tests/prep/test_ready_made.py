@@ -31,6 +31,7 @@ def test_a_newcomer_takes_one_with_a_name_and_it_is_theirs_to_keep(cast, me, way
     assert "You owe the vicar" in me.read(at(sheet)) and "nothing left to undo" in me.refused(
         at(sheet), f"undo?seen={taken.revision}"
     )
+    assert "only the GM" in me.refused(at(sheet), "scores", strength="99")
     me.do(cast.at("people/"), "leave")
     assert me.user.sheets.get() == sheet and fresh(sheet).code is None
 
@@ -138,3 +139,11 @@ def test_two_people_cannot_take_the_same_one(site):
         for number, action in enumerate(Visitor(site).buttons(way_in, "join?sheet")):
             assert sum(pool.map(take, [action] * 2, [f"Ana {number}", f"Bo {number}"])) == 1
     assert gm.get(campaign + "people/").text.count('id="seat-') == 1 + 8
+
+
+def test_one_that_the_gm_is_still_building_cannot_be_taken(cast, me):
+    cast.gm.do(cast.at("prep/"), "build_ready_made")
+    sheet = cast.campaign.sheets.ready_made().get()
+    assert not me.buttons(invitation(cast), "sheet=") and me.get(code(sheet)).status_code == 404
+    assert "Choose another" in me.refused(invitation(cast), f"join?sheet={sheet.pk}", name="Cy")
+    assert "Not on offer" in cast.gm.read(cast.at("prep/"))

@@ -20,6 +20,7 @@ class Fight:
     def __init__(self, game, start, dice):
         self.game, self.start, self.dice = game, start, dice
         self.sheets, self.encounter = dict(start.sheets), start.encounter
+        self.lot, self.last_fought = dice.random.randrange(120), start.encounter.round
         if not start.is_live:
             self.encounter = game.reordered(self.encounter, self.fallen, dice)[0]
 
@@ -28,22 +29,30 @@ class Fight:
         return {key for key, each in self.sheets.items() if each.state}
 
     def is_beaten(self, foes):
-        """Those aboard a vessel are out of it when that is disabled."""
-        side = (each for each in self.encounter.fighters if each.foe == foes)
-        return all(self.sheets[e.sheet].state for e in side if not getattr(e, "aboard", ""))
+        """Those aboard a vessel are out of it when that is disabled, unless they can be reached."""
+        encounter, fighters = self.encounter, self.encounter.fighters
+        others = [each.sheet for each in fighters if each.foe != foes]
+        side = (each.sheet for each in fighters if each.foe == foes)
+        exposed = (key for key in side if any(encounter.in_reach(other, key) for other in others))
+        return all(self.sheets[key].state for key in exposed)
 
     def play(self):
+        """Until a side is beaten, or a round has gone by in which nobody attacked."""
         while True:
             self.take_turn(self.encounter.up)
             if self.is_beaten(True) or self.is_beaten(False):
+                return self
+            if self.encounter.round > self.last_fought + 1:
+                self.encounter = self.encounter.edit(round=self.last_fought + 1)
                 return self
             after = self.encounter.next_turn(self.fallen)
             self.encounter = self.game.moved_on(self.encounter, after, self.fallen, self.dice)[0]
 
     def target(self, actor):
-        if self.encounter.find(actor).foe:
-            return self.encounter.usual_target(actor, self.sheets)
         likely = self.encounter.likely_targets(actor, self.sheets)
+        if likely and self.encounter.find(actor).foe:
+            usual = likely.index(self.encounter.usual_target(actor, self.sheets))
+            return likely[(usual + self.lot) % len(likely)]
         return min(likely, key=lambda key: self.start.sheets[key].current, default="")
 
     def take_turn(self, actor):
@@ -58,6 +67,7 @@ class Fight:
             shot = self.game.best_shot(sheets[actor], shots, sheets[target], situation)
             if not shot:
                 return
+            self.last_fought = encounter.round
             outcome = self.game.strike(
                 sheets[actor], shot.attack, sheets[target], situation, self.dice
             )

@@ -107,7 +107,19 @@ def ships():
     return SCIFI, scene(SCIFI, [spacer(ranged_points=6), ours], foes)
 
 
-GROUPS = [basic_melee, under_way, gunfight, ships]
+def boarded(ours, boarder):
+    post = {"name": "Ines", "post": "gunner", "weapon": "gun0"}
+    start = scene(SCIFI, [spacer(), ours.edit(stations=[post])], [warship(20, damage=8), boarder])
+    encounter = start.encounter.update(start.encounter.find("f1").edit(aboard="p1"))
+    return SCIFI, replace(start, encounter=encounter)
+
+
+def boarding():
+    """The ship's own crew fire its gun while the gunner is busy with a boarder, or dead."""
+    return boarded(warship(20, damage=8), spacer(own_hit_points=3))
+
+
+GROUPS = [basic_melee, under_way, gunfight, ships, boarding]
 
 
 @pytest.mark.parametrize("staged", GROUPS)
@@ -151,27 +163,13 @@ def test_it_does_not_flicker_and_plays_enough_fights_for_one_point():
     assert sum(found.endings) == pytest.approx(1)
 
 
-def test_boarders_are_met_by_the_crew_and_the_guns_then_turn_outward():
-    game, start = ships()
-    boarder = spacer(own_hit_points=1)
-    sheets = start.sheets | {"b": boarder}
-    encounter = start.encounter.join(["b"], sheets, ["b"])
-    encounter = encounter.update(encounter.find("b").edit(aboard="p1"))
-    calm, boarded = (
-        forecast(game, start),
-        forecast(game, replace(start, encounter=encounter, sheets=sheets)),
-    )
-    assert calm.falls.keys() == {"p1"} and boarded.falls.keys() == {"p0", "p1"}
-    assert 0.1 < boarded.wins < calm.wins - 0.03
+def test_a_foe_that_cannot_be_harmed_is_never_beaten():
+    game, start = boarded(warship(20, weapons=[]), spacer(own_hit_points=1))
+    found = forecast(game, start)
+    assert found.wins == 0 and found.falls["p1"] == 1
 
 
-def test_a_fight_that_stalls_is_neither_won_nor_lost():
-    """The pistol can finish the bike, and the ship's gun does not turn on people."""
-    party = [spacer(weapons=PISTOL, own_hit_points=50), warship(20, hands=0)]
-    start = scene(SCIFI, party, [spacer(own_hit_points=1), warship(60, 3)])
-    ashore = [each.edit(aboard="", station="") for each in start.encounter.fighters]
-    found = forecast(SCIFI, replace(start, encounter=start.encounter.edit(fighters=ashore)))
-    assert found.wins == 1  # over those whom it can harm
+def test_a_fight_that_goes_on_too_long_is_neither_won_nor_lost():
     sturdy = small(hero(strength=2), 9999)
     assert forecast(BASIC, scene(BASIC, [sturdy], [sturdy])).undecided == 1
 
@@ -200,19 +198,38 @@ def test_the_largest_fight_is_forecast_and_a_long_one_of_that_size_is_refused(mo
 
 
 def test_suggested_numbers_have_the_danger_that_they_are_offered_for():
-    party = {str(n): billy() for n in range(4)}
-    plan = Plan(BASIC.encounter(), party, (Band(zombie(), 1), Band(small(zombie(), 9), 1)))
+    party = {str(n): small(billy(), 9) for n in range(4)}
+    plan = Plan(BASIC.encounter(), party, (Band(zombie(), 1), Band(small(zombie(), 4), 1)))
     found = suggest(BASIC, plan, 1)
-    assert list(found) == list(Danger)
-    assert found[Danger.EASY].size < found[Danger.EVEN].size < found[Danger.DEADLY].size
-    for danger, (size, promised) in found.items():
-        then = forecast_plan(BASIC, plan.with_band(1, plan.bands[1]._replace(size=size)))
-        assert then == promised and then.danger == danger
+    assert [each.forecast.danger for each in found] == [Danger.EASY, Danger.EVEN, Danger.DEADLY]
+    for size, promised in found:
+        assert (
+            forecast_plan(BASIC, plan.with_band(1, plan.bands[1]._replace(size=size))) == promised
+        )
 
 
 def test_no_number_is_suggested_for_a_danger_that_none_gives():
     giant = Band(small(billy(strength=12), 200), 1)
-    assert list(suggest(BASIC, Plan(BASIC.encounter(), {"a": hero()}, (giant,)), 0)) == ["Deadly"]
+    (only,) = suggest(BASIC, Plan(BASIC.encounter(), {"a": hero()}, (giant,)), 0)
+    assert (only.size, only.forecast.danger) == (1, Danger.DEADLY)
+
+
+def test_the_partys_order_does_not_decide_who_meets_the_boss():
+    party = {"a": billy(name="A", strength=11), "b": hero("B", strength=3), "c": billy(name="C")}
+    bands = (Band(BASIC.bestiary["ogre"].document, 1), Band(small(zombie(), 6), 2))
+    renamed = {
+        key: each.edit(name=name) for (key, each), name in zip(party.items(), "CAB", strict=True)
+    }
+    first, shuffled, turned = (
+        forecast_plan(BASIC, Plan(BASIC.encounter(), each, bands))
+        for each in (party, dict(reversed(party.items())), renamed)
+    )
+    assert first == shuffled and 0.1 < first.wins < 0.9
+    assert turned.wins == pytest.approx(first.wins, abs=0.03)
+
+
+def test_foes_who_take_no_part_are_counted_as_such():
+    assert forecast(SCIFI, scene(SCIFI, [warship(50)], [warship(20), spacer(), spacer()])).idle == 2
 
 
 def test_the_partys_vessel_turns_out_only_against_vessels():

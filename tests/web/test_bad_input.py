@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import re
 from random import Random
@@ -27,13 +28,15 @@ TABLE_PAGES = [
     "people/",
     "screen/",
     "journal/",
+    "prep/",
     "print/",
 ]
 
 
-def test_generated_bad_campaign_files_never_break_a_page(me, settings):
+@pytest.mark.parametrize("file", ["v1/campaign.json", "v6/campaign.json"])
+def test_generated_bad_campaign_files_never_break_a_page(me, settings, file):
     settings.RATE_FACTOR = 1000
-    random, sample = Random(1), files.decode((FIXTURES / "v1" / "campaign.json").read_bytes())
+    random, sample = Random(1), files.decode((FIXTURES / file).read_bytes())
     opened = 0
     for _ in range(CASES // 10):
         person = Person()
@@ -41,7 +44,7 @@ def test_generated_bad_campaign_files_never_break_a_page(me, settings):
         for url in re.findall(r'href="(/campaigns/\w+/)"', response.text):
             opened += all(
                 person.get(url + page).status_code == 200
-                for page in ("", "inbox/", "fight/", "log/")
+                for page in ("", "inbox/", "fight/", "log/", "prep/", "journal/", "fight/forecast/")
             )
     assert 0 < opened < CASES // 10
 
@@ -74,12 +77,23 @@ def test_markup_stays_text_everywhere(game, clean):
     cast.gm.do(cast.at("journal/"), "premise", name=MARKUP, premise=MARKUP)
     note = cast.write(MARKUP, MARKUP, shown=True)
     cast.gm.do(cast.at("fight/"), "enlist_party")
+    cast.gm.do(
+        f"/bestiary/{game}/",
+        "import_creatures",
+        creatures=upload(json.dumps(files.export(document))),
+    )
+    encounter = cast.prepare(MARKUP, **{cast.gm.user.creatures.get().pk: 2})
+    encounter.set(scene=MARKUP, notes=MARKUP, loot=MARKUP)
+    foe = at(encounter, f"foes/{encounter.foes.get().pk}/")
+    cast.gm.do(at(cast.ready_made()), "details", name=MARKUP)
     steps = re.findall(r'href="([^"]+/build/\w+/)"', cast.gm.get(at(sheet)).text)
     urls = [
         *steps,
         *(at(sheet, page) for page in (*SHEET_PAGES, "sheet.html", "sheet.html?layout=cards")),
         *map(cast.at, (*TABLE_PAGES, "table.html")),
         note,
+        *(at(encounter), at(encounter, "forecast/"), foe, f"{foe}numbers/"),
+        *(f"/bestiary/{game}/", f"/bestiary/{game}/bestiary.html"),
     ]
     for url in urls:
         content = cast.gm.get(url).text

@@ -63,7 +63,8 @@ KIT = PlayKit(
     adventure_actions=(ScifiEnding,),
     forecast_terms=(
         "Everyone is in reach, at medium range with no cover, and ammunition never runs out. "
-        "Vessels fire only at vessels, the crew keep their posts, and nobody boards."
+        "People start aboard any vessel of their side, and vessels fire only at vessels. Nobody "
+        "boards or changes post."
     ),
     duel_terms=(
         "Initiative is rolled each round, at medium range with no cover. A vessel fires every "
