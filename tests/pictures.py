@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.screens import LAPTOP, Screen
@@ -77,6 +77,7 @@ def evening(gm, phone, screen):
     gm.roll("Rusty sword", roll="2 4")
     gm.tap(gm.page.locator("#circumstances summary"))
     phone.sees("attacks you", "#dock")
+    expect(gm.page.locator("#from-here .outdated")).to_have_count(0)
     left, right = shot(gm), shot(phone)
     both = Image.new("RGB", (left.width + GAP + right.width, left.height), BACKGROUND)
     both.paste(left)
