@@ -89,6 +89,7 @@ class Simulation:
         ours, theirs = (self.tactics.order(first, number) for first in (False, True))
         ways = [(ours, going[~foes_first]), (theirs, going[foes_first])]
         for order, fights in [(ours, going)] if ours == theirs else ways:
+            self._stood: dict[int, Bits] = {}  # by gun, when its turn came
             for gun in [self._gun(strike) for actor in order for strike in strikes[actor]]:
                 self._fire(gun, fights)
         if self.work > MOST_WORK:
@@ -104,7 +105,7 @@ class Simulation:
         self.work += len(fights)
         if gun.stands_in_for:
             fights = fights[~self._fires(gun.stands_in_for, fights, gun.actor)]
-        standing = self.standing[fights]
+        self._stood[id(gun)] = standing = self.standing[fights]
         targets = self._choose(gun, fights, standing)
         needs = gun.needs[targets]
         able = np.flatnonzero(standing & needs == needs)
@@ -142,8 +143,8 @@ class Simulation:
         return np.asarray(np.bitwise_count(~targets & (targets - np.uint64(1))), np.intp)
 
     def _fires(self, gun: Gun, fights: Places, vessel: int) -> NDArray[np.bool_]:
-        """Whether a gunner is firing that vessel's weapon."""
-        standing = self.standing[fights]
+        """Whether a gunner has fired that vessel's weapon this round, or is about to."""
+        standing = self._stood.get(id(gun), self.standing[fights])
         needs = gun.needs[self._choose(gun, fights, standing)]
         return np.asarray((standing & needs == needs) & (needs >> np.uint64(vessel) & 1 == 1))
 

@@ -225,7 +225,10 @@ class Battle(Encounter):
         return [*mounted, *own]
 
     def is_usual(self, shot: Shot, target: Document) -> bool:
-        return isinstance(target, Vehicle) or not _is_mounted(shot)
+        """A vessel's weapons are for vessels, and nobody aboard one fires their own at another."""
+        if isinstance(target, Vehicle):
+            return _is_mounted(shot) or not self.find(shot.source).aboard
+        return not _is_mounted(shot)
 
     def validate_aim(self, actor: str, shot: Shot, target: str) -> None:
         inside = self.find(target).aboard

@@ -13,7 +13,7 @@ from rules.core.prepared import Band, Plan, forecast_plan, names, read_loot, sug
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from tests.examples import BASIC, SCIFI, billy, hero, power, roller, ship, spacer, surprise, zombie
-from tests.rules.fights import disagreements, scene
+from tests.rules.fights import Fight, disagreements, scene
 
 GUN, PISTOL = {"name": "Gun", "id": "gun"}, [{"name": "Pistol"}]
 EXTRA_ATTACK = {"free_hit": "attack"}
@@ -161,6 +161,24 @@ def test_it_does_not_flicker_and_plays_enough_fights_for_one_point():
     for chance in (found.wins, *found.falls.values()):
         assert 1.96 * sqrt(chance * (1 - chance) / found.fights) <= 0.01
     assert sum(found.endings) == pytest.approx(1)
+
+
+def test_a_ships_crew_fire_in_the_round_in_which_its_gunner_fells_a_boarder():
+    game, start = boarded(warship(20), spacer(own_hit_points=1))
+    sheets = start.sheets | {"f0": warship(20, damage=19), "p0": spacer(close_points=20)}
+    start = replace(start, sheets=sheets, is_live=True)
+    dice, fights = roller(), 400
+    at_once = sum(Fight(game, start, dice).play().encounter.round == 1 for _ in range(fights))
+    assert at_once > 40
+    assert forecast(game, start).endings[0] == pytest.approx(at_once / fights, abs=0.06)
+
+
+def test_a_gunner_whose_ship_is_disabled_does_not_punch_the_other():
+    _, start = boarding()
+    sheets = start.sheets | {"p1": start.sheets["p1"].edit(damage=20)}
+    shots = start.encounter.shots("p0", sheets)
+    assert start.encounter.usual_shots("p0", shots, "f1", sheets)
+    assert not start.encounter.usual_shots("p0", shots, "f0", sheets)
 
 
 def test_a_foe_that_cannot_be_harmed_is_never_beaten():
