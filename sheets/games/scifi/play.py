@@ -64,7 +64,7 @@ KIT = PlayKit(
     forecast_terms=(
         "Everyone is in reach, at medium range with no cover, and ammunition never runs out. "
         "People start aboard any vessel of their side, and vessels fire only at vessels. Nobody "
-        "boards or changes post."
+        "boards, changes post or uses a hand weapon on another vessel."
     ),
     duel_terms=(
         "Initiative is rolled each round, at medium range with no cover. A vessel fires every "
