@@ -58,6 +58,8 @@ def test_a_power_goes_through_a_counter_offer(screen, phone):
     gm.sees("Damage: 3d6 → 1d6", "#pending")
     gm.type("Comment", "Then only at night.")
     gm.press("Offer your own wording")
+    expect(gm.field("Damage")).to_have_value("1d6")
+    gm.type("Damage", "3d6")
     gm.press("Send offer")
     gm.sees("That offer changes nothing")
     gm.type("Damage", "2d6")

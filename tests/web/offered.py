@@ -26,10 +26,11 @@ def actions_at(url, person):
 
 def plainest(action):
     """With arguments of the right types, which mean nothing."""
-    by_type = {"integer": 0, "boolean": 0, "string": "basic"}
+    by_type = {"boolean": 0, "string": "basic"}
     args = {}
     for name, field in action.Args.model_fields.items():
         if field.is_required():
             bounds = action.Args.bounds(name)
-            args[name] = bounds.words[0] if bounds.words else by_type[bounds.type]
+            plain = by_type.get(bounds.type, max(0, bounds.least or 0))
+            args[name] = bounds.words[0] if bounds.words else plain
     return f"{action.slug}?{urlencode(args)}&confirmed=1"

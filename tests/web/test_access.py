@@ -206,7 +206,8 @@ def test_every_address_method_and_action_as_everyone(game, renders, clean, setti
             assert status in (400, 403, 404, 405) and not changed, (url, role)
             for name, action in actions.items():
                 status, changed = attempt(person, "post", url, {"do": plainest(action)})
-                if name in EVERYWHERE and (pattern.name, role) == ("build", "fellow"):
+                needs_only_a_seat = name in (*EVERYWHERE, "accept_offer")
+                if needs_only_a_seat and (pattern.name, role) == ("build", "fellow"):
                     continue  # they can open the sheet, though it has no step for them
                 allowed = readers & (WIDER[kind] | EVERYWHERE).get(name, USUAL[kind])
                 if name in list(EVERYWHERE)[1:] and about not in AT_THE_TABLE:
