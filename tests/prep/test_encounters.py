@@ -4,7 +4,7 @@ import pytest
 
 from sheets.models import Campaign, PreparedEncounter
 from tests.cast import Cast, at, fresh, text, upload
-from tests.examples import BASIC, picture, ship
+from tests.examples import BASIC, SCIFI, picture, ship
 
 
 def start(cast, encounter):
@@ -33,6 +33,20 @@ def test_one_tap_starts_it_with_the_party_in_it_and_the_foes_visible(cast):
     assert "sexton" in cast.gm.read(cast.at("fight/"))
     assert not any("sexton" in cast.player.read(url) for url in (cast.play, cast.at("fight/")))
     assert "Played: 1" in cast.gm.read(cast.at("prep/"))
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "caps"), [(BASIC, "hive_queen", {"powers": 0}), (SCIFI, "war_robot", {})]
+)
+def test_a_foe_past_a_players_limits_fights_whole_and_can_be_edited(db, game, key, caps):
+    cast, table, creature = Cast(game.slug), game.table(**caps), game.bestiary[key].document
+    assert any(limit.used > limit.allowed for limit in creature.limits(table))
+    cast.campaign.set(table_data=table.dump())
+    start(cast, cast.prepare(**{key: 1}))
+    (foe,) = (sheet for sheet in cast.campaign.sheets.all() if str(sheet) == creature.name)
+    assert foe.playable.attacks() == creature.attacks()
+    cast.gm.do(f"/sheets/{foe.pk}/", "details", name="Mother")
+    assert str(fresh(foe)) == "Mother"
 
 
 def test_an_ambush_tells_the_players_nothing_of_it(cast):

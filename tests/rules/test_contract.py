@@ -20,7 +20,13 @@ from sheets.discovery import game_module
 from sheets.outline import outline
 from tests.examples import any_sheet, hero, power, roller, ship, surprise
 
-RECIPES = [(game, recipe) for game in GAMES.values() for recipe in game.recipes.values()]
+# Limits are on what players build, so a creature may pass them.
+SURPRISES = [
+    (game, recipe)
+    for game in GAMES.values()
+    for key, recipe in game.recipes.items()
+    if key not in game.bestiary
+]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -44,7 +50,7 @@ def test_a_game_keeps_the_contract(game):
             assert outcome.steps and set(outcome.amounts["target"]) <= set(two.trackers())
 
 
-@given(st.sampled_from(RECIPES), st.integers(), st.data())
+@given(st.sampled_from(SURPRISES), st.integers(), st.data())
 def test_a_surprise_is_complete_and_legal_at_any_table(chosen, seed, data):
     game, recipe = chosen
     table = game.table(
