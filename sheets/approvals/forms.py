@@ -81,6 +81,7 @@ class MakeOffer(EditAction[CampaignAccess]):
 
     slug = "make_offer"
     needs = "is_gm"
+    closes_editor = True
     keyed_by = ("sheet", "entry")
 
     class Args(Arguments):
@@ -116,10 +117,6 @@ class MakeOffer(EditAction[CampaignAccess]):
         """Every button carries the fingerprint, even those that settle a clash."""
         assert self.petition
         return super().tap(seen=fingerprint(self.petition), **args)
-
-    @property
-    def closes_editor(self) -> bool:
-        return True
 
     def run(self) -> str:
         access = self.access.find(self.args.sheet)

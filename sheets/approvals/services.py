@@ -62,8 +62,8 @@ def accept(access: SheetAccess, petition: Petition, seen: str) -> str:
     after, offered = counteroffers.accept(before, sheet.approvals, petition, seen)
     access.validate_change(after)
     access.validate_no_gain(after)
-    if sheet.things_since is None and not (after.has_same_things(before) or sheet.is_being_made):
-        sheet.set(things_since=sheet.revision)  # so that this edit can be undone
+    if not (after.has_same_things(before) or sheet.is_being_made):
+        sheet.mark_things_in_play()
     sheet.write(after, access.author, sheet.provenance.record(counteroffers.given(before, after)))
     comment = Comment.build(author=access.author, status="approved", accepts=True)
     sheet.set_approvals(sheet.approvals.decide(offered, comment))

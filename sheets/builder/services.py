@@ -99,8 +99,8 @@ def save(
             provenance.validate_score(slot, origin, sheet.table)
     elif access.is_gm:
         origins = {s: o if o.roll else o.edit(how="given") for s, o in origins.items()}
-    if in_play and sheet.things_since is None:
-        sheet.set(things_since=sheet.revision)  # so that this edit can be undone
+    if in_play:
+        sheet.mark_things_in_play()
     said = sheet.write(document, access.author, provenance.record(origins))
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
     if said and not sheet.is_gm_list:  # which is no character, and has no limits

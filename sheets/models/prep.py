@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Self
 
 from django.db import models
 
@@ -64,6 +65,14 @@ class Creature(Template):
         return len(Creature.objects.bulk_create(rows))
 
 
+class PreparedEncounterQuerySet(models.QuerySet["PreparedEncounter"]):
+    def unplayed(self) -> Self:
+        return self.filter(fight=None)
+
+    def ready_to_play(self) -> Self:
+        return self.unplayed().exclude(foes=None)
+
+
 class PreparedEncounter(Ordered):
     MOST = 200  # in a campaign
 
@@ -75,6 +84,8 @@ class PreparedEncounter(Ordered):
     money = models.PositiveIntegerField(default=0)
     fight = models.PositiveIntegerField(null=True)  # the number of the last that it was played in
     looted = models.BooleanField(default=False)
+
+    objects = PreparedEncounterQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

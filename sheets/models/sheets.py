@@ -269,6 +269,11 @@ class Sheet(Lockable):
     def set_deals(self, deals: Deals) -> None:
         self.set(deals_data=deals.dump())
 
+    def mark_things_in_play(self) -> None:
+        """Before an edit to its things, so that the edit can be undone and nothing earlier can."""
+        if self.things_since is None:
+            self.set(things_since=self.revision)
+
     def trade(self, document: Document, author: str) -> None:
         """Write a change that play has made to its things or money."""
         is_finished = not any(remark.todo for remark in document.remarks())

@@ -107,7 +107,7 @@ class FightPage(CampaignPage):
     @property
     def prepared(self) -> list[PreparedEncounter]:
         """The next few to be played."""
-        waiting = self.campaign.encounters.filter(fight=None).exclude(foes=None)
+        waiting = self.campaign.encounters.ready_to_play()
         return list(waiting[:NEXT_ENCOUNTERS])
 
     @property

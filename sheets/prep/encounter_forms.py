@@ -62,7 +62,7 @@ class MoveEncounter(OnEncounter):
 
     def run(self) -> str:
         moved = self.encounter
-        place = moved.move_among(self.campaign.encounters.filter(fight=None), self.args.up)
+        place = moved.move_among(self.campaign.encounters.unplayed(), self.args.up)
         return f"{moved} is now number {place}."
 
 

@@ -167,7 +167,7 @@ class EntryForecast(ForecastPage):
         petition = sheet.petitions.get(entry)
         offer = petition and counteroffers.terms(versions[1], sheet.approvals, petition)
         versions += [offer.document] if offer and offer.document else []
-        waiting = self.campaign.encounters.filter(fight=None).exclude(foes=None)
+        waiting = self.campaign.encounters.ready_to_play()
         shifts = []
         for encounter in waiting.prefetch_related("foes")[:ENCOUNTERS_COMPARED]:
             plans = (self.plan(encounter, **{sheet.pk: each}) for each in versions)

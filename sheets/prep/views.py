@@ -44,7 +44,7 @@ class PrepPage(GmPage):
 
     @cached_property
     def encounters(self) -> list[PreparedEncounter]:
-        return list(self.campaign.encounters.filter(fight=None).prefetch_related("foes"))
+        return list(self.campaign.encounters.unplayed().prefetch_related("foes"))
 
     @cached_property
     def played(self) -> list[PreparedEncounter]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from rules.core.encounter import Sheets
 from rules.core.prepared import forecast_plan, names, read_loot
 from rules.core.things import Lot
 from sheets.access import CampaignAccess
@@ -26,7 +27,7 @@ def _notes(reader: CampaignAccess) -> QuerySet[Note]:
 
 
 def _encounters(reader: CampaignAccess) -> QuerySet[PreparedEncounter]:
-    unplayed = reader.campaign.encounters.filter(fight=None)
+    unplayed = reader.campaign.encounters.unplayed()
     return unplayed if reader.is_gm else unplayed.none()
 
 
@@ -46,13 +47,12 @@ def edition(reader: CampaignAccess) -> list[object]:
 def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -> Prep:
     journal = _journal(reader) if "journal" in parts else []
     encounters = _encounters(reader).prefetch_related("foes") if "encounters" in parts else ()
-    return Prep(
-        journal,
-        [
-            _encounter(reader, each, _outlook(request, reader, each) if n < MOST_FORECASTS else "")
-            for n, each in enumerate(encounters)
-        ],
-    )
+    party = {sheet.pk: sheet.playable for sheet in scenes.party(reader)} if encounters else {}
+    pages = []
+    for number, each in enumerate(encounters):
+        outlook = _outlook(request, reader, each, party) if number < MOST_FORECASTS else ""
+        pages.append(_encounter(reader, each, outlook))
+    return Prep(journal, pages)
 
 
 def _journal(reader: CampaignAccess) -> list[PaperNote]:
@@ -81,8 +81,9 @@ def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -
     )
 
 
-def _outlook(request: HttpRequest, gm: CampaignAccess, encounter: PreparedEncounter) -> str:
-    party = {sheet.pk: sheet.playable for sheet in scenes.party(gm)}
+def _outlook(
+    request: HttpRequest, gm: CampaignAccess, encounter: PreparedEncounter, party: Sheets
+) -> str:
     with suppress(Unanswerable):  # the rest of the page is still worth having
         plan = scenes.plan(gm, encounter, party)
         it = forecaster.work_out(throttle.who(request), forecast_plan, gm.campaign.game, plan)
