@@ -5,16 +5,15 @@ import io
 import logging
 import os
 import pickle
-import platform
 import signal
 import sys
 import threading
 from contextlib import redirect_stdout
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from sheets import paths
+from sheets.printing import pango
 from sheets.printing.fillable import draw_values
 from sheets.printing.jobs import STYLESHEETS, GaveWay, Job, NoPango, Pdf, PictureJob
 from sheets.qr import QR_SCHEME, qr_code
@@ -46,20 +45,9 @@ class Checkpoints(logging.Handler):
             raise GaveWay
 
 
-def search_homebrew() -> None:
-    """On Apple silicon, Homebrew puts Pango where `ctypes.util.find_library` does not look."""
-    homebrew = os.environ.get("HOMEBREW_PREFIX", "/opt/homebrew") + "/lib"
-    # Setting the variable replaces the usual places, so they are named again.
-    usual = (
-        os.environ.get("DYLD_FALLBACK_LIBRARY_PATH") or f"{Path.home()}/lib:/usr/local/lib:/usr/lib"
-    )
-    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = f"{usual}:{homebrew}"
-
-
 class Engine:
     def __init__(self) -> None:
-        if platform.system() == "Darwin":
-            search_homebrew()
+        pango.widen_search()
         try:
             with redirect_stdout(io.StringIO()):  # its own advice, which ours replaces
                 import weasyprint

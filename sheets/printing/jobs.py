@@ -56,5 +56,6 @@ class NoPango(Refusal):
             "PDFs need the Pango library, which is not installed on the computer that runs "
             "Rollwright. On Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 "
             "libharfbuzz-subset0. On Fedora: sudo dnf install pango. On macOS: brew install pango. "
-            "On Windows, in MSYS2: pacman -S mingw-w64-x86_64-pango. Then start Rollwright again."
+            "On Windows, or anywhere, install Rollwright with conda, which brings Pango along: "
+            "conda env create -f environment.yml. Then start Rollwright again."
         )

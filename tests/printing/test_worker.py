@@ -7,6 +7,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from sheets.printing.engine import WARM_UP
 from tests.running import ROOT
 
@@ -33,7 +35,7 @@ def render(process):
 def while_loading(tmp_path, expression, **environment):
     """The value of an expression, at the moment when WeasyPrint would load Pango."""
     (tmp_path / "weasyprint.py").write_text(
-        "import ctypes.macholib.dyld, threading\n"
+        "import ctypes.macholib.dyld, os, threading\n"
         f"with open({str(tmp_path / 'seen')!r}, 'w') as file: print({expression}, file=file)\n"
         "raise OSError"
     )
@@ -62,3 +64,16 @@ def test_on_macos_pythons_own_search_finds_homebrews_pango(tmp_path):
     library.touch()
     search = f"ctypes.macholib.dyld.dyld_find({library.name!r})"
     assert while_loading(tmp_path, search, HOMEBREW_PREFIX=str(tmp_path)) == str(library)
+
+
+@pytest.mark.parametrize("has_pango", [True, False])
+def test_on_windows_a_conda_environments_own_libraries_come_first(tmp_path, has_pango):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import platform, sys, sysconfig; sysconfig.get_config_vars()\n"
+        f"platform.system, sys.prefix = lambda: 'Windows', {str(tmp_path)!r}"
+    )
+    (folder := tmp_path / "Library" / "bin").mkdir(parents=True)
+    (folder / ("pangoft2-1.0-0.dll" if has_pango else "zlib.dll")).touch()
+    asked = "os.getenv('WEASYPRINT_DLL_DIRECTORIES'), os.get_exec_path()[0]"
+    expected = f"{folder} {folder}" if has_pango else f"None {os.get_exec_path()[0]}"
+    assert while_loading(tmp_path, asked) == expected
