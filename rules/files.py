@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from itertools import count
 
@@ -141,15 +141,21 @@ def new_ids(data: Json) -> dict[str, str]:
     }
 
 
+def with_ids(data: Json, ids: Mapping[str, str]) -> Json:
+    """With new ids for some entries. Whatever points to one follows."""
+    names, data = {"id", *_kind(data).references}, deepcopy(data)
+    for entry in _entries(data):
+        for key in entry.keys() & names:
+            entry[key] = ids.get(tidy_word(str(entry[key])), entry[key])
+    return data
+
+
 def load(data: Json) -> Document:
     """No version so far has needed an upgrade. One that does belongs here."""
     check_version(data)
     kind, values = _kind(data), {key: value for key, value in data.items() if key != "derived"}
-    if renamed := new_ids(data):
-        values = deepcopy(values)
-        for entry in _entries(values):
-            for key in entry.keys() & {"id", *kind.references}:
-                entry[key] = renamed.get(tidy_word(str(entry[key])), entry[key])
+    if ids := new_ids(data):
+        values = with_ids(values, ids)
     return kind.build(**values | {key: tidy_word(data[key]) for key in ("game", "kind")})
 
 

@@ -13,7 +13,7 @@ USAGE = """\
 usage: rollwright COMMAND [options]
 
   serve      run the site
-  convert    turn a sheet file into JSON, PDF or Markdown
+  convert    turn a sheet file into JSON, PDF, HTML or Markdown
   demo       add a sample campaign for each game, and print its sign-in links
   backup     write everything to one file
   restore    replace everything with a backup

@@ -94,6 +94,8 @@ class Person(Client):
 
     def own(self, document):
         self.do("/sheets/", "import", uploads=upload(json.dumps(files.export(document))))
+        for held in self.user.uploads.all():  # they have one of that name already
+            self.do(at(held.sheet, "update/"), f"keep_both?upload={held.pk}")
         return self.user.sheets.latest("created")
 
     def bring(self, campaign, document):

@@ -14,3 +14,4 @@ HOST_NAMES = ["testserver", "localhost"]
 STATIC_ROOT.mkdir(parents=True)  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DISCORD_API = "http://127.0.0.1:9/api"  # so that no test can reach the real one

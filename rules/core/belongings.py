@@ -173,7 +173,7 @@ class HasBelongings(HasEntries):
         """How much it has at each price, in hundredths. Names make no difference."""
         amounts = Counter[object]()
         for thing in self.things():
-            if thing.prices or thing.worth:
+            if thing.is_priced:
                 amounts[type(thing), thing.prices, thing.worth] += round(thing.amount * 100)
         return amounts
 

@@ -85,6 +85,10 @@ class Game:
     def options(self) -> tuple[Option, ...]:
         return self.house_options + self.table.creation_options
 
+    def rules_at(self, table: Table) -> dict[str, str | None]:
+        """What a table has chosen, in words, by each option's label."""
+        return {each.label: each.choices.get(getattr(table, each.name)) for each in self.options}
+
     @property
     def house_options(self) -> tuple[Option, ...]:
         return self.house_rules.options + self.table.play_options

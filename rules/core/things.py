@@ -79,6 +79,10 @@ class Thing(Entry):
         return (self.worth, self.worth) if self.worth else None
 
     @property
+    def is_priced(self) -> bool:
+        return bool(self.prices or self.worth)
+
+    @property
     def fetches(self) -> int | None:
         """If all of it is sold."""
         return resale_price(self.worth, self.amount) if self.worth else None

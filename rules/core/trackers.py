@@ -34,6 +34,7 @@ class HasTrackers(HasEntries):
     """Trackers are what play uses up. With what is `earned`, they are the sheet's tallies."""
 
     earned: ClassVar[tuple[str, ...]] = ()  # the GM's to change, in a campaign
+    refilled_by_gm: ClassVar[tuple[str, ...]] = ()  # trackers that a player can only use up
 
     if TYPE_CHECKING:
         damage: int = 0
@@ -76,6 +77,10 @@ class HasTrackers(HasEntries):
         entries = (entry for _, entry in self.entries.values())
         left = {f"{e.id}.{field}": n for e in entries for field, n in e.stocks().items()}
         return left if self.current is None else left | {"damage": self.current}
+
+    def stock_label(self, tracker: str) -> str:
+        entry_id = tracker.rpartition(".")[0]
+        return f"{self.find(entry_id)[1].title}: shots" if entry_id else "Hit points"
 
     def with_stock(self, tracker: str, left: int) -> Self:
         """Only hit points can go below 0."""

@@ -88,6 +88,7 @@ class Vehicle(Document):
     noun = "vessel"
     lists = ("weapons", "stations", "manifest")
     rolled = ("length", "shields", "weapons", "commissioned", "stations", "hands")
+    refilled_by_gm = ("absorbed",)
     shared = ("stations", "manifest")
     reserved = ("shields", PILOT, r"crew\d{1,7}")
     references = ("weapon",)
@@ -221,6 +222,9 @@ class Vehicle(Document):
     def stocks(self) -> dict[str, int]:
         shields = {} if self.shield_score is None else {"absorbed": self.shield_score}
         return super().stocks() | shields
+
+    def stock_label(self, tracker: str) -> str:
+        return "Shields" if tracker == "absorbed" else "Hull"
 
     def ceiling(self, tally: str) -> int:
         return SHIELD_SAVE - 1 if tally == "absorbed" else self.length

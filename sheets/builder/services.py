@@ -83,13 +83,12 @@ def named_as_copy(document: Document) -> Document:
     return document.edit(name=f"{document.title[: NAME_LENGTH - 7]} (copy)")
 
 
-def save(
-    access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}, summary: str = ""
-) -> str:
-    """A user's edit, with the origins of any new scores. A `summary` is said in place of each change."""
+def check(
+    access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}
+) -> tuple[Document, Provenance]:
+    """What a user's edit would write, given the origins of any new scores. Or else a refusal."""
     sheet, before = access.sheet, access.sheet.document
-    in_play = not document.has_same_things(before) and not sheet.is_being_made
-    if in_play:
+    if _moves_things_in_play(sheet, document):
         document = document.at_no_cost(before)
     access.validate_change(document)
     access.validate_no_gain(document)
@@ -99,9 +98,22 @@ def save(
             provenance.validate_score(slot, origin, sheet.table)
     elif access.is_gm:
         origins = {s: o if o.roll else o.edit(how="given") for s, o in origins.items()}
-    if in_play:
+    return document, provenance.record(origins)
+
+
+def _moves_things_in_play(sheet: Sheet, document: Document) -> bool:
+    return not document.has_same_things(sheet.document) and not sheet.is_being_made
+
+
+def save(
+    access: SheetAccess, document: Document, origins: Mapping[str, Origin] = {}, summary: str = ""
+) -> str:
+    """A user's edit. A `summary` is said in place of each change."""
+    sheet, before = access.sheet, access.sheet.document
+    document, provenance = check(access, document, origins)
+    if _moves_things_in_play(sheet, document):
         sheet.mark_things_in_play()
-    said = sheet.write(document, access.author, provenance.record(origins))
+    said = sheet.write(document, access.author, provenance)
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
         return consequences.explained(summary or said, before, sheet.document, sheet.table)

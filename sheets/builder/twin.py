@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sheets.outline import Section, Track
-from sheets.printing.sheet import SheetLayout
+from sheets.outline import Section
+from sheets.printing.sheet import PlayedSheet
 from sheets.web.pictures import ScreenInk
 
 
 @dataclass(frozen=True)
-class ScreenSheet(SheetLayout):
+class ScreenSheet(PlayedSheet):
     ink: ScreenInk = field(default_factory=ScreenInk)
     editors: Mapping[str, str] = field(default_factory=dict)  # by part, the address of its step
 
@@ -26,9 +26,6 @@ class ScreenSheet(SheetLayout):
     def spare(self, section: Section) -> int:
         """A line to tap, where there is nothing else."""
         return int(bool(section.spare) and not section.all_rows and section.field in self.editors)
-
-    def used(self, track: Track) -> int:
-        return 0 if track.now is None else track.total - track.now
 
     def link(self, part: str) -> str:
         if part not in self._lists:

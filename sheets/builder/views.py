@@ -23,6 +23,7 @@ from sheets.printing.printouts import as_read_by
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, SheetPage
 from sheets.web.pictures import ScreenInk, portrait_url
+from sheets.web.unfurls import Unfurl
 
 REVISIONS_A_PAGE = 40
 
@@ -35,6 +36,16 @@ class BuilderPage(SheetPage):
     @property
     def template_name(self) -> str:  # type: ignore[override]
         return "builder/builder.html" if self.step else "builder/sheet.html"
+
+    @cached_property
+    def unfurl(self) -> Unfurl | None:
+        sheet, key = self.sheet, self.access.key
+        if key != sheet.share:
+            return None
+        line = " · ".join(filter(None, (sheet.document.subtitle, sheet.game.title)))
+        return Unfurl.of(
+            self.request, str(sheet), line, sheet.document.look, portrait_url(sheet, key)
+        )
 
     def get_actions(self) -> Actions:
         builder = builder_for(self.sheet)

@@ -14,6 +14,7 @@ from sheets.models import Seat, SeatRequest
 from sheets.web import links
 from sheets.web.actions import Redirect
 from sheets.web.pages import Page
+from sheets.web.unfurls import Unfurl
 
 
 class JoinPage(Page[InvitationAccess]):
@@ -33,6 +34,12 @@ class JoinPage(Page[InvitationAccess]):
                 reverse("party", args=[self.access.campaign.pk]), f"Welcome back, {own}."
             )
         return None
+
+    @cached_property
+    def unfurl(self) -> Unfurl:
+        campaign = self.access.campaign
+        line = f"You are invited to play {campaign.game.title}. There is nothing to sign up for."
+        return Unfurl.of(self.request, f"Join {campaign}", line, campaign.look)
 
     @property
     def obstacle(self) -> str:
@@ -82,7 +89,13 @@ class TakePage(Page[InvitationAccess]):
         sheet = self.access.coded
         assert sheet
         is_past = self.access.is_gm or not sheet.is_on_offer
-        return Redirect(reverse("sheet", args=[sheet.pk])) if is_past else None
+        return Redirect(reverse("paper", args=[sheet.pk])) if is_past else None
+
+    @cached_property
+    def unfurl(self) -> Unfurl:
+        campaign = self.access.campaign
+        line = f"A character that is ready for you, in {campaign}."
+        return Unfurl.of(self.request, f"Play as {self.access.coded}", line, campaign.look)
 
     @property
     def characters(self) -> list[Pitch]:

@@ -173,6 +173,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         code=None,
         approvals_data={},
         deals_data={},
+        claim_data={},
         conditions_data={},
         version=sheet.version + 1,
     )

@@ -8,17 +8,19 @@ from pathlib import Path
 from rules.core.refusal import Refusal
 from sheets.exchange import filled
 from sheets.looks import LOOKS
-from sheets.printing import files, layouts
+from sheets.printing import files, layouts, pocket
 from sheets.printing.jobs import missing_warning
 from sheets.printing.printable import Printable
+
+TEXT_FORMS = files.TEXT_FORMS | {"html": pocket.as_file}
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="rollwright convert", description="Turn a sheet file into another form."
     )
-    parser.add_argument("file", type=Path, help="a sheet's JSON, or a PDF that Rollwright made")
-    parser.add_argument("--to", required=True, type=str.lower, choices=["json", "pdf", "md"])
+    parser.add_argument("file", type=Path, help="a sheet's JSON, PDF or pocket copy")
+    parser.add_argument("--to", required=True, type=str.lower, choices=[*TEXT_FORMS, "pdf"])
     parser.add_argument(
         "-o",
         "--output",
@@ -27,7 +29,9 @@ def main(arguments: list[str]) -> None:
     )
     parser.add_argument("--paper", type=str.lower, choices=layouts.PAPERS, default="a4")
     parser.add_argument("--layout", type=str.lower, choices=layouts.SHEET_LAYOUTS, default="sheet")
-    parser.add_argument("--look", type=str.lower, choices=LOOKS, help="by default its own")
+    parser.add_argument(
+        "--look", type=str.lower, choices=LOOKS, help="of a PDF; by default its own"
+    )
     options = parser.parse_args(arguments)
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
@@ -52,7 +56,7 @@ def convert(options: argparse.Namespace) -> None:
         style = layouts.Style(options.paper, options.look)
         content = render(layouts.sheet(printable, options.layout, style))
     else:
-        content = files.TEXT_FORMS[options.to](printable).encode()
+        content = TEXT_FORMS[options.to](printable).encode()
     if options.output:
         options.output.write_bytes(content)
     elif options.to == "pdf":

@@ -1,12 +1,16 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 
 from rules.core.refusal import Refusal
 from sheets.access import Access
-from sheets.exchange import imports
+from sheets.exchange import imports, uploads
 from sheets.exchange.imports import Arrival
-from sheets.web.actions import Action
+from sheets.formatting import plural
+from sheets.models import Sheet
+from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Upload
 
 
@@ -15,6 +19,7 @@ class Imported(NamedTuple):
     text: str
     url: str = ""
     note: str = ""
+    is_held: bool = False  # as an update to the sheet of that title
 
 
 class Import(Action[Access]):
@@ -25,32 +30,56 @@ class Import(Action[Access]):
 
     uploads = Upload(
         "Files",
-        ".json,.pdf,.zip",
-        "Sheets as JSON or PDF, whole campaigns, bestiaries, or a zip of them.",
+        ".json,.pdf,.html,.htm,.zip",
+        "Sheets as JSON, PDF or pocket copies, whole campaigns, bestiaries, or a zip of them.",
         many=True,
     )
 
     def clean_uploads(self) -> list[tuple[str, Arrival | Refusal]]:
         """Read before the lock is taken, as PDFs and portraits take a while."""
-        uploads = self.cleaned_data["uploads"]
-        return imports.read_all((str(each.name), each.read()) for each in uploads)
+        given = self.cleaned_data["uploads"]
+        return imports.read_all((str(each.name), each.read()) for each in given)
 
-    def run(self) -> str:
+    def run(self) -> str | Redirect:
         """A GM's own character is in an export twice, and arrives once: in its campaign."""
         self.results: list[Imported] = []
         self.seated: set[str] = set()
+        self.began = timezone.now()
         for name, arrival in self.cleaned_data["uploads"]:
             if not imports.is_among(arrival, self.seated):
                 self.results.append(self.store(name, arrival))
-        return f"Imported {sum(bool(each.url) for each in self.results)} of {len(self.results)}."
+        held = [each for each in self.results if each.is_held]
+        if held and len(self.results) == 1:
+            return Redirect(held[0].url)
+        stored = sum(bool(each.url) for each in self.results) - len(held)
+        waiting = f" {plural(len(held), 'update')} to look at." if held else ""
+        return f"Imported {stored} of {len(self.results)}.{waiting}"
 
     def store(self, name: str, arrival: Arrival | Refusal) -> Imported:
         if isinstance(arrival, Refusal):
             return Imported(name, str(arrival))
         try:
             with transaction.atomic():
+                if sheet := self.updated_by(arrival):
+                    uploads.hold(self.user, sheet, name, arrival)
+                    return Imported(
+                        name, str(sheet), reverse("update", args=[sheet.pk]), is_held=True
+                    )
                 stored = arrival.store(self.user)
         except Refusal as refusal:
             return Imported(name, str(refusal))
         self.seated |= arrival.own_ids
         return Imported(name, stored.title, stored.url, arrival.note)
+
+    def updated_by(self, arrival: Arrival) -> Sheet | None:
+        """Not by a whole account's export, nor by a file that came along with the sheet itself."""
+        if not arrival.is_one_sheet or arrival.place:
+            return None
+        document, portrait = arrival.sheets[0]
+        sheet = uploads.namesake(self.user, document, self.began)
+        if sheet is None or any(sheet.pk in each.url for each in self.results):
+            return None
+        count = len(uploads.differing(sheet, document, portrait))
+        if not count:
+            arrival.note = f"{arrival.note} It is a second copy: nothing in it is new.".strip()
+        return sheet if 0 < count <= uploads.MOST_DIFFERENCES else None

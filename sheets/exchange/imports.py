@@ -59,8 +59,9 @@ class Arrival:
         if kind == "campaign":
             self._read_campaign(data)
         elif kind in files.KINDS:
-            sheet, self.note = filled.with_typing(files.read_sheet(data), content)
-            self.sheets = [sheet]
+            attached = files.read_sheet(data)
+            sheet, self.note = filled.with_typing(attached, content)
+            self.sheets, self.as_attached = [sheet], attached.document
 
     def _read_campaign(self, data: Json) -> None:
         documents.check_version(data, archives.VERSION)
@@ -97,6 +98,10 @@ class Arrival:
             raise Refusal("sheets: only one can have the role shelf.")
 
     @property
+    def is_one_sheet(self) -> bool:
+        return bool(self.sheets) and not self.campaign
+
+    @property
     def weight(self) -> int:
         if not self.campaign:
             return 1 + len(self.creatures) // 25
@@ -118,7 +123,7 @@ class Arrival:
         sheets.check_room(user)
         place = self.place
         filed = {"folder": place.folder, "deleted_from": place.deleted_from} if place else {}
-        sheet = _store_sheet(self.sheets[0], str(user), owner=user, **filed)
+        sheet = store_sheet(self.sheets[0], str(user), owner=user, **filed)
         return Stored(str(sheet), reverse("sheet", args=[sheet.pk]))
 
     def _store_campaign(self, file: CampaignFile, user: User) -> Campaign:
@@ -144,7 +149,7 @@ class Arrival:
             holder = seats.get(each.seat) if each.role == SheetRole.PLAYER else None
             kept = each.model_dump(include={"role", "visibility", "in_play"})
             owner = holder.user if holder else None
-            sheet = _store_sheet(
+            sheet = store_sheet(
                 content,
                 gm.name,
                 id=ids[each.id],
@@ -188,7 +193,7 @@ def _check_sizes(campaign: Json) -> None:
                 documents.check_sizes(each.get(part), (name, index, part))
 
 
-def _store_sheet(content: files.SheetFile, author: str, **columns: object) -> Sheet:
+def store_sheet(content: files.SheetFile, author: str, **columns: object) -> Sheet:
     provenance = Provenance.all(content.document, "imported")
     how = events.SheetImported()
     return Sheet.start(content.document, provenance, author, how, content.portrait, **columns)

@@ -42,13 +42,14 @@ def set_picture(note: Note, jpeg: bytes) -> None:
 def show(gm: CampaignAccess, note: Note) -> None:
     if not note.shown:
         note.set(shown=True)
+        gm.campaign.journal.put_on_screen(note.pk)
         players = gm.campaign.players.values_list("pk", flat=True)
         gm.record(HandoutShown(title=note.title, note=note.pk), tell=players)
 
 
 def hide(note: Note) -> None:
     """Whoever has yet to read the news of it is no longer told."""
-    note.set(shown=False)
+    note.set(shown=False, on_screen=False)
     note.campaign.prompts.filter(
         entry__data__event__kind=HandoutShown.kind, entry__data__event__note=note.pk
     ).delete()

@@ -71,8 +71,11 @@ class NotePage(CampaignPage):
 
 @require_safe
 def picture(request: HttpRequest, pk: str, note: int) -> HttpResponse:
+    return picture_response(request, open_note(request, pk, note).note)
+
+
+def picture_response(request: HttpRequest, found: Note) -> HttpResponse:
     """A browser may keep it, but must ask each time, as its page may have been hidden since."""
-    found = open_note(request, pk, note).note
     if not found.picture:
         raise Http404
     tag = f'"{found.picture}"'

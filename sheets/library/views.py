@@ -12,10 +12,11 @@ from rules.core.fields import NAME_LENGTH, UNPRINTABLE
 from rules.games import GAMES
 from sheets.builder.starters import STARTERS, Starter
 from sheets.builder.twin import ScreenSheet
+from sheets.exchange import uploads
 from sheets.exchange.forms import Import, Imported
 from sheets.formatting import searchable
 from sheets.library import forms
-from sheets.models import Folder, Sheet
+from sheets.models import Folder, Sheet, SheetUpload
 from sheets.models.sheets import SheetQuerySet
 from sheets.printing.printable import Printable
 from sheets.web import links
@@ -119,6 +120,12 @@ class LibraryPage(OwnSheetsPage):
     def just_deleted(self) -> Sheet | None:
         key = self.query.get("deleted", "")
         return self.own(Folder.TRASH).filter(pk=key).first() if key.isalnum() else None
+
+    @property
+    def uploads(self) -> list[SheetUpload]:
+        """Left from an earlier import. Those of this one are in its results."""
+        user = self.access.user
+        return uploads.waiting(user) if user and not self.imported else []
 
     @property
     def imported(self) -> list[Imported]:

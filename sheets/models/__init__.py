@@ -1,5 +1,6 @@
 from sheets.models.accounts import Receipt, User
 from sheets.models.campaigns import Campaign, Fight, PartyStash, Seat, SeatRequest
+from sheets.models.discord import Outgoing, Webhook
 from sheets.models.history import Revision
 from sheets.models.journal import Note
 from sheets.models.log import (
@@ -18,6 +19,7 @@ from sheets.models.prep import Creature, Foe, PreparedEncounter
 from sheets.models.sessions import EndedSession, Session
 from sheets.models.sheets import Folder, Portrait, Sheet, SheetRole, Visibility
 from sheets.models.trades import PARTY, PackChange
+from sheets.models.uploads import SheetUpload
 
 __all__ = [
     "PARTY",
@@ -34,6 +36,7 @@ __all__ = [
     "Note",
     "Notice",
     "Operation",
+    "Outgoing",
     "PackChange",
     "PartyStash",
     "Portrait",
@@ -48,7 +51,9 @@ __all__ = [
     "Session",
     "Sheet",
     "SheetRole",
+    "SheetUpload",
     "User",
     "Visibility",
+    "Webhook",
     "record",
 ]

@@ -28,6 +28,10 @@ class Campaign(Lockable):
     counts_ready_made = models.BooleanField(default=True)  # among the party, in a forecast
     invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
     adventure = models.PositiveIntegerField(default=1)
+    room = models.CharField(max_length=40, unique=True, null=True)  # the secret of its big screen
+    room_invites = models.BooleanField(default=False)  # that screen shows the invitation
+    # Kept here by its webhook, so that warning the GM costs a page no query.
+    discord_is_failing = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -98,6 +102,12 @@ class Campaign(Lockable):
         for seat in seats:
             self.seats.filter(pk=seat.pk).update(invitation=None if seat.user_id else new_token())
         return self.renew_codes() or bool(seats)
+
+    def renew_room(self) -> bool:
+        """When someone who may know its link goes. False if there is none."""
+        if self.room:
+            self.set(room=new_token())
+        return bool(self.room)
 
     def renew_codes(self) -> bool:
         """Of its ready-made characters, as each lets someone in. False if there are none."""

@@ -12,6 +12,11 @@ class NoteQuerySet(models.QuerySet["Note"]):
         notes = self.filter(campaign_id=seat.campaign_id).defer("jpeg")
         return notes if seat.gm else notes.filter(shown=True)
 
+    def put_on_screen(self, key: int | None) -> None:
+        """One of a journal's shown pages, in place of any other."""
+        self.filter(on_screen=True).update(on_screen=False)
+        self.filter(pk=key, shown=True).update(on_screen=True)
+
 
 class Note(Ordered):
     """A page of a campaign's journal: the GM's own, or once it is shown, a handout."""
@@ -23,6 +28,7 @@ class Note(Ordered):
     title = models.CharField(max_length=200)
     text = models.TextField(default="")
     shown = models.BooleanField(default=False)
+    on_screen = models.BooleanField(default=False)  # the room's; one shown page at most
     picture = models.CharField(max_length=16, default="")  # a digest of the JPEG
     jpeg = models.BinaryField(default=b"")
 

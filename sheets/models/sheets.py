@@ -11,6 +11,7 @@ from rules.core import changes
 from rules.core.approval import SENT_BACK, Approvals, Status
 from rules.core.building import Petition, Remark
 from rules.core.changes import Change
+from rules.core.claims import Claim
 from rules.core.conditions import Conditions
 from rules.core.document import Document
 from rules.core.game import Game
@@ -95,6 +96,7 @@ class Sheet(Lockable):
     approvals_data = models.JSONField(default=dict, encoder=CompactEncoder)
     conditions_data = models.JSONField(default=dict, encoder=CompactEncoder)
     deals_data = models.JSONField(default=dict, encoder=CompactEncoder)
+    claim_data = models.JSONField(default=dict, encoder=CompactEncoder)
     revision = models.PositiveIntegerField(default=0)
     undo_to = models.PositiveIntegerField(null=True)
     # Set once its things are in play: the earliest revision whose things a restore brings back.
@@ -196,6 +198,10 @@ class Sheet(Lockable):
     def deals(self) -> Deals:
         adventure = self.campaign.adventure if self.campaign else 0
         return Deals.load(self.deals_data).standing(adventure, self.document.things())
+
+    @property
+    def claim(self) -> Claim:
+        return Claim.load(self.claim_data)
 
     @cached_property
     def document(self) -> Document:

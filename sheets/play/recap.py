@@ -18,7 +18,7 @@ from rules.core.steps import ReachedLevel, Step, TextStep, Wounded
 from rules.core.stored import KINDS
 from rules.core.things import Received, goods
 from rules.core.trackers import StateChanged
-from sheets.access import CampaignAccess
+from sheets.access import TableAccess
 from sheets.models import Category, Effect, LogEntry
 from sheets.play import events
 from sheets.play.fight_stories import Falls, FightStory, Swing, listed, roll_call
@@ -44,7 +44,7 @@ class Moment(NamedTuple):
 
 
 class Recap:
-    def __init__(self, reader: CampaignAccess, number: int) -> None:
+    def __init__(self, reader: TableAccess, number: int) -> None:
         self.reader = reader
         # The parts of a group are not marked when the whole is undone.
         entries = reader.adventure_log(number).filter(undone=False).exclude(parent__undone=True)

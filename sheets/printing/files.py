@@ -18,6 +18,8 @@ from sheets.printing.templates import environment
 
 ATTACHMENT = "rollwright-sheet.json"
 PDF = b"%PDF-"  # how one begins
+# In a pocket copy. Its JSON is ASCII with no `<`, so it outlasts being saved in any encoding.
+EMBEDDED = re.compile(r"<script\s[^<>]{0,200}rollwright-sheet[^<>]{0,200}>([^<]*)</", re.IGNORECASE)
 LARGEST_FILE = 30 * 1024 * 1024
 KINDS = list(dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds))
 MISTAKES = {
@@ -65,7 +67,10 @@ def read(content: bytes) -> Json:
     for signature, advice in MISTAKES.items():
         if content.startswith(signature):
             raise Refusal(advice)
-    return documents.decode(_attachment(content) if content.startswith(PDF) else content)
+    if content.startswith(PDF):
+        return documents.decode(_attachment(content))
+    text = content.decode(json.detect_encoding(content), "replace")
+    return documents.decode(_embedded(text) if text.lstrip().startswith("<") else content)
 
 
 def read_sheet(data: Json) -> SheetFile:
@@ -98,3 +103,12 @@ def _attachment(pdf: bytes) -> bytes:
     if len(found[0]) > LARGEST_FILE:
         raise Refusal("The sheet inside this PDF is too large.")
     return found[0]
+
+
+def _embedded(page: str) -> bytes:
+    if found := EMBEDDED.search(page):
+        return found[1].encode()
+    raise Refusal(
+        "This web page has no whole Rollwright sheet inside it. Only a pocket copy has, as it was "
+        "downloaded: not a page saved from the site."
+    )

@@ -204,8 +204,7 @@ def _batches(things: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 def _summary(game: Game, table: Table) -> Part:
-    chosen = {each.label: each.choices.get(getattr(table, each.name)) for each in game.options}
-    return Part("summary", {"game": game, "table_rules": chosen})
+    return Part("summary", {"game": game, "table_rules": game.rules_at(table)})
 
 
 def _for_game(game: Game, title: str, style: Style, layout: str, parts: list[Part]) -> Printout:

@@ -26,7 +26,7 @@ def as_read_by(access: SheetAccess) -> Printable:
 
 def printable(request: HttpRequest, access: SheetAccess) -> Printable:
     sheet, read = access.sheet, as_read_by(access)
-    path = reverse("take", args=[access.code]) if access.code else reverse("sheet", args=[sheet.pk])
+    path = reverse("take", args=[access.code]) if access.code else reverse("paper", args=[sheet.pk])
     return replace(
         read,
         portrait=sheet.portrait(),

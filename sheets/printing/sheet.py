@@ -120,9 +120,26 @@ class SheetLayout:
         """How many of its boxes are ticked."""
         return 0
 
+    def fired(self, row: MarkedRow) -> int:
+        return 0
+
     def link(self, part: str) -> str:
         """Where a part of the sheet, or an entry, is edited."""
         return ""
+
+    def anchor(self, section: Section) -> str:
+        """The id of its heading, if links lead there."""
+        return ""
+
+
+class PlayedSheet(SheetLayout):
+    """On a screen, where no pencil will tick off what play has used."""
+
+    def used(self, track: Track) -> int:
+        return 0 if track.now is None else track.total - track.now
+
+    def fired(self, row: MarkedRow) -> int:
+        return row.load - row.left
 
 
 @dataclass(frozen=True)

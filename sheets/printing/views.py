@@ -9,7 +9,17 @@ from rules.core.refusal import Refusal
 from rules.games import GAMES
 from sheets import access
 from sheets.access import SheetAccess
-from sheets.printing import delivery, files, layouts, options, portraits, previews, printouts
+from sheets.models import Sheet
+from sheets.printing import (
+    delivery,
+    files,
+    layouts,
+    options,
+    pocket,
+    portraits,
+    previews,
+    printouts,
+)
 from sheets.printing.layouts import SHEET_LAYOUTS, Printout
 from sheets.web.downloads import attachment
 from sheets.web.problems import Problem
@@ -57,8 +67,18 @@ def sheet_file(request: HttpRequest, pk: str, ending: str) -> HttpResponseBase:
 
 
 @require_safe
+def pocket_file(request: HttpRequest, pk: str) -> HttpResponse:
+    reading = access.sheet(request, pk)
+    content = pocket.as_file(printouts.printable(request, reading))
+    return attachment(content, files.file_name(str(reading.sheet), "html"))
+
+
+@require_safe
 def portrait(request: HttpRequest, pk: str) -> HttpResponse:
-    sheet = access.sheet(request, pk).sheet
+    return portrait_response(access.sheet(request, pk).sheet)
+
+
+def portrait_response(sheet: Sheet) -> HttpResponse:
     if not sheet.picture:
         raise Http404
     jpeg = portraits.cropped(sheet.portrait(), sheet.document.crop)

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.http import Http404
 
@@ -15,18 +15,15 @@ class HouseRule(NamedTuple):
     effect: str
 
 
-class RulesPage(SitePage):
-    template_name = "reference/rules.html"
+class Book(NamedTuple):
+    game: Game
+    figures: Mapping[str, object]
 
-    @property
-    def game(self) -> Game:
-        if self.kwargs["slug"] not in GAMES:
+    @classmethod
+    def of(cls, slug: str) -> Self:
+        if slug not in GAMES:
             raise Http404
-        return GAMES[self.kwargs["slug"]]
-
-    @property
-    def figures(self) -> Mapping[str, object]:
-        return reference(self.game.slug)
+        return cls(GAMES[slug], reference(slug))
 
     def house_rules(self, names: tuple[str, ...]) -> list[HouseRule]:
         return [
@@ -34,3 +31,11 @@ class RulesPage(SitePage):
             for option in self.game.house_options
             if option.name in names
         ]
+
+
+class RulesPage(SitePage):
+    template_name = "reference/rules.html"
+
+    @property
+    def book(self) -> Book:
+        return Book.of(self.kwargs["slug"])

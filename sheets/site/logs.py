@@ -2,7 +2,7 @@ import logging
 import re
 
 # A link's secret is 24 such characters and a sign-in's 32. No word is as long.
-SECRET = re.compile(r"[a-z0-9]{20,}")
+SECRET = re.compile(r"(?<=/webhooks/)\S+|[a-z0-9]{20,}")
 
 
 class Redacting(logging.Formatter):

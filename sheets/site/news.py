@@ -8,6 +8,7 @@ from sheets import access
 from sheets.accounts import guests
 from sheets.campaigns import seat_requests
 from sheets.models import Notice, Seat, User
+from sheets.offline import copies
 from sheets.play.prompts import Prompts
 from sheets.web.pages import Page
 
@@ -36,6 +37,10 @@ class News:
     def should_keep_link(self) -> bool:
         user = access.user_of(self.request)
         return user is not None and user.is_guest and not user.recovery_kept
+
+    @property
+    def offline_cache(self) -> str:
+        return copies.cache_name(access.user_of(self.request))
 
     def seat_requests(self, reader: Seat | None) -> list[seat_requests.Question]:
         return seat_requests.questions_for(reader) if reader else []

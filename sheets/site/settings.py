@@ -187,6 +187,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 1000},
     },
 }
+DISCORD_API = "https://discord.com/api/v10"  # the only place that anything is ever sent
 PDF_CACHE_BYTES = max(10, read("ROLLWRIGHT_PDF_CACHE_MB", int, 200, example="200")) * 1_000_000
 
 STATIC_URL = "/static/"

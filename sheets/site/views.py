@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 from sheets.hosting import database
 from sheets.models import User
 
+PREVIEWERS = ("Discordbot", "Slackbot", "TelegramBot", "Twitterbot", "facebookexternalhit")
+
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -29,9 +31,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(
-        "User-agent: *\nAllow: /$\nAllow: /rules/*/$\nAllow: /static/\nDisallow: /\n", "text/plain"
-    )
+    """Those that preview a link in a chat index nothing, and fetch only what someone has posted."""
+    previewers = "".join(f"User-agent: {name}\n" for name in PREVIEWERS)
+    others = "User-agent: *\nAllow: /$\nAllow: /rules/*/$\nAllow: /static/\nDisallow: /\n"
+    return HttpResponse(f"{previewers}Disallow: /recover/\n\n{others}", "text/plain")
 
 
 @require_safe

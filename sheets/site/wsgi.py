@@ -27,6 +27,8 @@ atexit.register(forecaster.stop)
 application = get_wsgi_application()
 reverse("home")  # imports every view now, rather than during the first visit
 
-from sheets.printing import ahead  # noqa: E402 (it needs the models)
+from sheets.discord import courier  # noqa: E402 (these need the models)
+from sheets.printing import ahead  # noqa: E402
 
 ahead.start()
+courier.start()

@@ -5,6 +5,7 @@ from rules.core.money import Currency
 from rules.core.things import Lot, goods
 from sheets.models import Category, Event
 from sheets.play.events import SheetEvent
+from sheets.play.fight_stories import listed
 
 
 class Trade(Event):
@@ -109,3 +110,34 @@ class Haggled(SheetEvent):
     words = "{sheet} haggles over {lot}"
 
     lot: Lot
+
+
+class Found(Trade):
+    kind = "found"
+    words = "{who} comes by {lot}"
+
+
+class ClaimEvent(Event):
+    who: str
+    lots: tuple[Lot, ...] = ()
+    money: int = 0
+    currency: Currency
+
+    def __str__(self) -> str:
+        return self.words.format(who=isolated(self.who), goods=self.goods)
+
+    @property
+    def goods(self) -> str:
+        money = [self.currency.words(self.money)] if self.money else []
+        return listed([*money, *map(str, self.lots)])
+
+
+class Claimed(ClaimEvent):
+    kind = "claimed"
+    leads_to = "stash"
+    words = "{who} asks the GM for {goods}, gained away from the site"
+
+
+class ClaimDropped(ClaimEvent):
+    kind = "claim_dropped"
+    words = "{who} does not get {goods}"

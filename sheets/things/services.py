@@ -50,6 +50,12 @@ def drop(access: Access, holder: Holder, thing: Thing) -> str:
     return _perform(access, [holder], [holder.change(thing=thing)], events.Dropped, thing)
 
 
+def come_by(access: Access, holder: Holder, thing: Thing) -> str:
+    """For nothing, so only of what has no price."""
+    change = holder.change(thing=thing.edit(id=new_id()), arrives=True)
+    return _perform(access, [holder], [change], events.Found, thing)
+
+
 def buy(access: Access, holder: Holder, thing: Thing, price: int, approved: bool = False) -> str:
     thing, approved = thing.edit(id=new_id()), approved or access.is_gm
     changes = _exchange(holder, -price, thing, arrives=True, approved=approved)

@@ -4,14 +4,14 @@ from sheets.models import LogEntry
 from sheets.play.forms import RedoEntry, UndoEntry
 from sheets.play.log_rows import Log
 from sheets.play.views import VitalsPage
-from sheets.things import forms, presenters, shop_forms
+from sheets.things import claims, forms, presenters, shop_forms
 from sheets.things.holders import Pack, Party
 from sheets.things.presenters import DealRow, Holdings
 from sheets.web.pages import CampaignPage
 
 LEDGER_LINES = 8
 
-SHARED_ACTIONS = (*forms.ACTIONS, *shop_forms.DEAL_ACTIONS, UndoEntry, RedoEntry)
+SHARED_ACTIONS = (*forms.ACTIONS, *shop_forms.DEAL_ACTIONS, *claims.ACTIONS, UndoEntry, RedoEntry)
 
 
 class PackPage(VitalsPage):
@@ -47,6 +47,10 @@ class PackPage(VitalsPage):
         return presenters.deal_rows([self.holder], self.pack.look)
 
     @property
+    def claims(self) -> list[claims.ClaimRow]:
+        return claims.rows([self.access])
+
+    @property
     def new_deal(self) -> str:
         """The id of one that this request has opened, which may be far from the button."""
         action = self.done(forms.Haggling)
@@ -73,6 +77,10 @@ class StashPage(CampaignPage):
     def deals(self) -> list[DealRow]:
         packs = (pack for pack in self.stash.others if pack.is_theirs)
         return presenters.deal_rows(packs, self.stash.look)
+
+    @property
+    def claims(self) -> list[claims.ClaimRow]:
+        return claims.rows(self.access.party)
 
     @cached_property
     def ledger(self) -> Log:

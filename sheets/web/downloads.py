@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 TYPES = {
+    "html": "text/html; charset=utf-8",
     "json": "application/json",
     "md": "text/markdown; charset=utf-8",
     "pdf": "application/pdf",

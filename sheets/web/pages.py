@@ -33,6 +33,7 @@ from sheets.web.fields import Text
 from sheets.web.submissions import Offered, Submission
 from sheets.web.taps import Tap
 from sheets.web.transactions import first_destination
+from sheets.web.unfurls import Unfurl
 
 T = TypeVar("T", bound=Action[Access])
 Actions = Sequence[type[Action[Access]]]
@@ -209,6 +210,11 @@ class Page(View, Generic[A]):
         """Where the browser asks whether there is news."""
         seat = self.access.seat
         return reverse("version", args=[seat.campaign_id]) if seat else ""
+
+    @property
+    def unfurl(self) -> Unfurl | None:
+        """How a chat shows its link. Only for a page that anyone who has the link may read."""
+        return None
 
     @cached_property
     def token(self) -> str:

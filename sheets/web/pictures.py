@@ -17,11 +17,12 @@ def art(name: str, tone: str = "") -> Markup:
 
 
 def portrait_url(sheet: Sheet, key: str) -> str:
-    """It changes with the picture and its crop, so that a browser can keep it."""
-    if not sheet.picture:
-        return ""
-    crop = "-".join(str(value) for _, value in sheet.document.crop)
-    return f"{reverse('portrait', args=[key])}?{sheet.picture}-{crop}"
+    return f"{reverse('portrait', args=[key])}?{portrait_tag(sheet)}" if sheet.picture else ""
+
+
+def portrait_tag(sheet: Sheet) -> str:
+    """For its address. It changes with the picture and its crop, so that a browser can keep it."""
+    return "-".join([sheet.picture, *(str(value) for _, value in sheet.document.crop)])
 
 
 @dataclass(frozen=True)

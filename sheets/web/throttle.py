@@ -38,6 +38,7 @@ PREVIEWS = Rate("new previews", 60, 60)
 DUELS = Rate("duels", 120, 60)
 FORECASTS = Rate("new forecasts", 240, 60)
 ONE_SHOTS = Rate("one-shots", 20, 60)
+DISCORD_TRIES = Rate("tries of Discord", 10, 60)
 PASSWORDS = Rate("password checks from one address", 300, 60)
 
 

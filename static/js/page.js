@@ -32,10 +32,7 @@ function showPage() {
   if (tray && tray !== lastTray) hideToast();
   lastTray = tray;
   said?.remove();
-  for (const time of document.querySelectorAll("time")) {
-    const format = { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = new Date(time.dateTime).toLocaleString([], format);
-  }
+  showTimes();
   for (const field of document.querySelectorAll("details [aria-invalid]")) {
     field.closest("details").open = true;
   }

@@ -53,6 +53,20 @@ ADDRESSES = {
     "print": ("sheet", TABLE),
     "sheet-file": ("sheet", TABLE, "pdf"),
     "portrait": ("sheet", TABLE),
+    "pocket-file": ("sheet", TABLE),
+    "paper": ("sheet", TABLE),
+    "update": ("sheet", EDITORS),
+    "offline": (None, ANYONE),
+    "offline-worker": (None, ANYONE),
+    "offline-index": (None, ANYONE),
+    "offline-rules": ("game", ANYONE),
+    "offline-sheet": ("sheet", TABLE),
+    "room": ("room", ANYONE),
+    "room-version": ("room", ANYONE),
+    "room-portrait": ("room", ANYONE, "sheet"),
+    "room-handout": ("room", ANYONE),
+    "room-link": ("campaign", GM),
+    "discord": ("campaign", GM),
     "version": ("campaign", TABLE),
     "party": ("campaign", TABLE),
     "inbox": ("campaign", TABLE),
@@ -84,7 +98,8 @@ ADDRESSES = {
 # Who may try an action. Any other is for a sheet's editors, a campaign's GM, or a signed-in user.
 WIDER = {
     "sheet": {"share": OWNER, "replace": OWNER, "answer": TABLE, "accept_offer": TABLE}
-    | dict.fromkeys(["own_hit_points", "overrule", "in_secret", "hand_out", "name_price"], GM),
+    | dict.fromkeys(["own_hit_points", "overrule", "in_secret", "hand_out", "name_price"], GM)
+    | {"grant_claim": GM},
     "campaign": dict.fromkeys(
         [
             "new_character",
@@ -111,6 +126,7 @@ WIDER = {
             "pay",
             "take_deal",
             "leave_deal",
+            "drop_claim",
         ],
         TABLE,
     ),
@@ -140,7 +156,7 @@ EVERYWHERE = {"dismiss_notices": USERS, "grant_seat": GM} | dict.fromkeys(
 )
 AT_THE_TABLE = ("sheet", "campaign", "invitation", "code")
 USUAL = {"sheet": EDITORS, "campaign": GM, "other": USERS}
-REDIRECTS = {"join": TABLE, "take": GM, "edit-entry": EDITORS}
+REDIRECTS = {"join": TABLE, "take": GM, "edit-entry": EDITORS, "paper": {"fellow"}}
 
 
 def attempt(person, method, url, data=None):
@@ -178,7 +194,9 @@ def test_every_address_method_and_action_as_everyone(game, renders, clean, setti
     encounter = cast.prepare(**{"zombie" if game == "basic" else "pirate": 1})
     rows = {"note": note.split("/")[-2], "encounter": encounter.pk, "foe": encounter.foes.get().pk}
     rows["sheet"] = cast.sheet.pk
+    cast.gm.do(cast.at("room/"), "new_room_link")
     keys = {
+        "room": fresh(cast.campaign).room,
         "code": cast.ready_made().code,
         "game": game,
         "look": cast.campaign.look,

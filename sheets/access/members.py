@@ -1,12 +1,12 @@
-"""Who may see and change what. A page opens one of these, or answers 404."""
+"""Someone at the site, at a table, or with a sheet in front of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.db.models import QuerySet
+from django.http import Http404
 
 from rules.core.building import Remark
 from rules.core.conditions import Condition
@@ -17,7 +17,6 @@ from sheets.models import (
     Campaign,
     Effect,
     Event,
-    Folder,
     LogEntry,
     Operation,
     Reach,
@@ -27,14 +26,6 @@ from sheets.models import (
     User,
     Visibility,
 )
-
-
-class InTrash(Http404):
-    """The reader's own sheet, which they can put back."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self.sheet = sheet
 
 
 @dataclass
@@ -233,10 +224,9 @@ class Access:
 
 
 @dataclass(kw_only=True)
-class CampaignAccess(Access):
-    """Someone at a campaign's table."""
+class TableAccess(Access):
+    """Whoever reads a campaign."""
 
-    user: User
     seat: Seat
 
     @property
@@ -252,6 +242,13 @@ class CampaignAccess(Access):
         if not 1 <= number <= self.campaign.adventure:
             raise Http404
         return self.log().filter(adventure=number).reverse()
+
+
+@dataclass(kw_only=True)
+class CampaignAccess(TableAccess):
+    """Someone at a campaign's table."""
+
+    user: User
 
 
 @dataclass(kw_only=True)
@@ -390,101 +387,3 @@ class SheetAccess(Access):
         for old, new in zip(before.limits(sheet.table), after.limits(sheet.table), strict=True):
             if new.overstepped(old):
                 raise Refusal(str(new))
-
-
-@dataclass(kw_only=True)
-class InvitationAccess(Access):
-    """Someone who holds an invitation: to a new seat, or to the one that is `offered`."""
-
-    campaign: Campaign
-    offered: Seat | None
-    coded: Sheet | None = None  # the ready-made character whose code they hold instead
-
-    @property
-    def ready_made(self) -> list[Sheet]:
-        """Those that they may take."""
-        if self.coded or self.offered:
-            return [self.coded] if self.coded and self.coded.is_on_offer else []
-        return self.campaign.sheets.on_offer()
-
-    @property
-    def lockable(self) -> Campaign:
-        return self.campaign
-
-
-@dataclass(kw_only=True)
-class RecoveryAccess(Access):
-    """Someone who holds a recovery link."""
-
-    account: User
-
-
-def user_of(request: HttpRequest) -> User | None:
-    """A guest whose work has moved counts as signed out."""
-    user = request.user
-    return user if isinstance(user, User) and not user.moved_to_id else None
-
-
-def moved_to(request: HttpRequest) -> User | None:
-    return request.user.moved_to if isinstance(request.user, User) else None
-
-
-def _seat(campaign: Campaign | None, user: User | None) -> Seat | None:
-    seats = campaign.seats.filter(user=user) if campaign and user else ()
-    return next(iter(seats), None)
-
-
-def site(request: HttpRequest) -> Access:
-    return Access(user_of(request))
-
-
-def sheet(request: HttpRequest, key: str) -> SheetAccess:
-    user = user_of(request)
-    try:
-        found = Sheet.objects.select_related("campaign").get(Q(pk=key) | Q(share=key))
-    except Sheet.DoesNotExist:
-        raise Http404 from None
-    if key == found.share:
-        user = None  # a share link shows its owner the same as it shows anyone else
-    opened = SheetAccess(user, _seat(found.campaign, user), sheet=found, key=key)
-    if found.folder == Folder.TRASH:
-        raise InTrash(found) if opened.is_owner else Http404
-    if not opened.can_read:
-        raise Http404
-    return opened
-
-
-def campaign(request: HttpRequest, key: str) -> CampaignAccess:
-    user = user_of(request)
-    seats = Seat.objects.select_related("campaign").filter(campaign=key, user=user)
-    if user is None or not seats:
-        raise Http404
-    return CampaignAccess(user=user, seat=seats[0])
-
-
-def invitation(request: HttpRequest, key: str) -> InvitationAccess:
-    offered = Seat.objects.select_related("campaign").filter(invitation=key).first()
-    found = offered.campaign if offered else Campaign.objects.filter(invitation=key).first()
-    if found is None:
-        raise Http404("This invitation has been used or revoked. Ask your GM for a new one.")
-    user = user_of(request)
-    return InvitationAccess(user, _seat(found, user), campaign=found, offered=offered)
-
-
-def code(request: HttpRequest, key: str) -> InvitationAccess:
-    """Once its character is taken, it lets nobody in. For those at the table, it names the sheet."""
-    user = user_of(request)
-    found = Sheet.objects.select_related("campaign").filter(code=key).first()
-    seat = _seat(found.campaign, user) if found else None
-    if not (found and found.campaign and (found.is_on_offer or seat)):
-        raise Http404(
-            "This character has been taken, or its code revoked. Ask your GM for another."
-        )
-    return InvitationAccess(user, seat, campaign=found.campaign, offered=None, coded=found)
-
-
-def recovery(request: HttpRequest, key: str) -> RecoveryAccess:
-    account = User.objects.filter(recovery=key).first()
-    if account is None:
-        raise Http404("This recovery link has been replaced, or was not copied whole.")
-    return RecoveryAccess(user_of(request), account=account)

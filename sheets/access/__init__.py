@@ -1,0 +1,36 @@
+"""Who may see and change what. A page opens one of these, or answers 404."""
+
+from sheets.access.members import Access, CampaignAccess, SheetAccess, TableAccess
+from sheets.access.opening import (
+    InTrash,
+    campaign,
+    code,
+    invitation,
+    moved_to,
+    recovery,
+    room,
+    sheet,
+    site,
+    user_of,
+)
+from sheets.access.visitors import InvitationAccess, Onlooker, RecoveryAccess
+
+__all__ = [
+    "Access",
+    "CampaignAccess",
+    "InTrash",
+    "InvitationAccess",
+    "Onlooker",
+    "RecoveryAccess",
+    "SheetAccess",
+    "TableAccess",
+    "campaign",
+    "code",
+    "invitation",
+    "moved_to",
+    "recovery",
+    "room",
+    "sheet",
+    "site",
+    "user_of",
+]

@@ -1,0 +1,1 @@
+"""Posting a table's open news to a Discord channel."""

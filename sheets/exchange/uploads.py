@@ -1,0 +1,72 @@
+"""A file of a sheet that its user has already waits, so that they can update that sheet."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from rules import files as documents
+from rules import merging
+from rules.core.document import Document
+from rules.core.refusal import Refusal
+from sheets.exchange.imports import Arrival
+from sheets.formatting import searchable
+from sheets.models import Folder, Sheet, SheetRole, SheetUpload, User
+from sheets.models.base import digest
+
+PORTRAIT = "portrait"  # its key, beside those of the document's parts
+MOST_NAMESAKES = 20  # that are compared with a file
+MOST_DIFFERENCES = 200
+SHOWN_WAITING = 5
+
+
+def _editable(user: User) -> QuerySet[Sheet]:
+    run_by_them = user.seats.filter(gm=True).values("campaign")
+    found = Sheet.objects.filter(Q(owner=user) | Q(campaign__in=run_by_them))
+    return found.exclude(Q(folder=Folder.TRASH) | Q(role=SheetRole.SHELF))
+
+
+def waiting(user: User) -> list[SheetUpload]:
+    held = user.uploads.filter(sheet__in=_editable(user)).select_related("sheet")
+    return list(held.defer("data", "portrait").order_by("id")[:SHOWN_WAITING])
+
+
+def namesake(user: User, theirs: Document, before: datetime) -> Sheet | None:
+    """Of the sheets that they had by then and may edit, the most alike that has this name and kind."""
+    start = f"{searchable(theirs.title)} "
+    found = _editable(user).filter(slug=theirs.game, keywords__startswith=start, created__lt=before)
+    wanted = (theirs.kind, theirs.name.casefold())
+    alike = [
+        sheet
+        for sheet in found.order_by("-updated")[:MOST_NAMESAKES]
+        if theirs.name and (sheet.document.kind, sheet.document.name.casefold()) == wanted
+    ]
+    return min(alike, key=lambda sheet: len(differing(sheet, theirs)), default=None)
+
+
+def comparable(sheet: Sheet, theirs: Document) -> Document:
+    """With the sheet's ids, and the house rules that it must keep."""
+    return merging.aligned(sheet.document, theirs.under(sheet.table) if sheet.campaign else theirs)
+
+
+def differing(sheet: Sheet, theirs: Document, portrait: bytes = b"") -> list[str]:
+    """A file with no portrait leaves the sheet's alone."""
+    keys = merging.differing(sheet.document, comparable(sheet, theirs))
+    return [*keys, PORTRAIT] if portrait and digest(portrait) != sheet.picture else keys
+
+
+def hold(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
+    """In place of any other that they had given for that sheet."""
+    document, portrait = arrival.sheets[0]
+    if type(document) is not type(sheet.document):
+        ours = sheet.document
+        raise Refusal(f"That file is not of a {sheet.game.title} {ours.noun}, as {ours.title} is.")
+    if len(differing(sheet, document)) > MOST_DIFFERENCES:
+        raise Refusal(
+            f"That file differs from {sheet} in more than {MOST_DIFFERENCES} places. "
+            "Import it under Sheets, as a sheet of its own."
+        )
+    typed = merging.differing(comparable(sheet, arrival.as_attached), comparable(sheet, document))
+    user.uploads.filter(sheet=sheet).delete()
+    return user.uploads.create(
+        sheet=sheet, name=name, data=documents.store(document), typed=typed, portrait=portrait
+    )

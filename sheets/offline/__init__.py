@@ -1,0 +1,1 @@
+"""What a browser keeps, to show when the site cannot be reached."""

@@ -1,0 +1,64 @@
+"""Which pages a user's browser keeps. Each one's address changes whenever the page does."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+
+from rules.core.fields import Json
+from rules.games import GAMES
+from sheets import paths
+from sheets.models import Sheet, User
+from sheets.printing import pocket
+
+MOST_KEPT = 30  # sheets, the latest changed
+
+
+def cache_name(user: User | None) -> str:
+    """None in development, where static files change under the same names."""
+    return f"rollwright-{user.pk}" if user and not settings.DEBUG else ""
+
+
+def kept_sheets(user: User | None) -> list[Sheet]:
+    return list(user.sheets.in_folder().select_related("campaign")[:MOST_KEPT]) if user else []
+
+
+def index(user: User | None) -> Json:
+    """`pages` gives the copy to show for any address that starts with each key."""
+    sheets = kept_sheets(user)
+    pages = {
+        reverse("sheet", args=[sheet.pk]): _address("offline-sheet", [sheet.pk], _state(sheet))
+        for sheet in sheets
+    }
+    pages["/"] = _address("offline", [], list(pages.values()))
+    for slug in GAMES:
+        pages[reverse("rules", args=[slug])] = _address("offline-rules", [slug])
+    looks = {sheet.document.look for sheet in sheets} | {
+        next(iter(game.looks)) for game in GAMES.values()
+    }
+    assets = {"icons/icon.svg", "js/times.js", *(f"css/{name}.css" for name in pocket.STYLESHEETS)}
+    assets |= {font for look in looks for font in pocket.fonts(look)}
+    return {"cache": cache_name(user), "pages": pages, "assets": sorted(map(static, assets))}
+
+
+def _state(sheet: Sheet) -> object:
+    """Between them, these change with all that its page is drawn from."""
+    table = sheet.campaign and (sheet.campaign.name, sheet.campaign.table_data, sheet.seat_id)
+    return sheet.updated, sheet.revision, sheet.approvals_data, sheet.role, table
+
+
+def _address(name: str, args: Sequence[str], state: object = None) -> str:
+    tag = hashlib.sha256(repr((_release(), state)).encode()).hexdigest()[:12]
+    return f"{reverse(name, args=args)}?{tag}"
+
+
+@cache
+def _release() -> str:
+    """Changes with an upgrade, after which the old copies would name styles that have gone."""
+    digest = hashlib.sha256()
+    for file in sorted([*paths.TEMPLATES.rglob("*.html"), *paths.STATIC.rglob("*.*")]):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,124 @@
+"""Updating a sheet from a file: giving it, and then what to do with it."""
+
+import zlib
+from functools import cached_property
+
+from django import forms
+from django.urls import reverse
+
+from rules.core.fields import NAME_LENGTH
+from rules.core.refusal import Refusal
+from sheets.access import SheetAccess
+from sheets.builder import services as builder
+from sheets.exchange import imports, uploads
+from sheets.exchange.imports import Arrival
+from sheets.models import SheetUpload
+from sheets.printing.files import SheetFile
+from sheets.updates.comparison import Choice, Comparison
+from sheets.web.actions import Action, Redirect
+from sheets.web.fields import Tick, Upload, as_field_error
+from sheets.web.taps import Arguments, Serial
+
+TAKE = "take."
+
+
+def upload_for(access: SheetAccess) -> SheetUpload | None:
+    return access.sheet.uploads.filter(user=access.user).first()
+
+
+class CompareFile(Action[SheetAccess]):
+    slug = "compare_file"
+    needs = "can_edit"
+
+    file = Upload("File", ".json,.pdf,.html,.htm", "A filled-in PDF, a pocket copy or JSON.")
+
+    def clean_file(self) -> Arrival:
+        given = self.cleaned_data["file"]
+        self.file_name = str(given.name)[:NAME_LENGTH]
+        with as_field_error():
+            arrival = Arrival(given.read())
+            if not arrival.is_one_sheet:
+                raise Refusal("That file is not of one sheet. Import it under Sheets.")
+        return arrival
+
+    def run(self) -> Redirect:
+        arrival = self.cleaned_data["file"]
+        uploads.hold(self.user, self.access.sheet, self.file_name, arrival)
+        return Redirect(self.request.path, arrival.note)
+
+
+class UploadAction(Action[SheetAccess]):
+    needs = "can_edit"
+
+    class Args(Arguments):
+        upload: Serial
+
+    args: Args
+
+    def held(self) -> SheetUpload:
+        upload = upload_for(self.access)
+        if upload is None or upload.pk != self.args.upload:
+            raise Refusal("That file has been dealt with, or another has taken its place.")
+        return upload
+
+
+class TakeChanges(UploadAction):
+    slug = "take_changes"
+
+    def setup(self) -> None:
+        choices = self.comparison.choices if self.comparison else []
+        for choice in (each for each in choices if not each.obstacle):
+            self.fields[_name(choice)] = Tick(choice.difference.label)
+            self.initial[_name(choice)] = choice.is_news
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        upload = upload_for(self.access)
+        return Comparison(self.access, upload) if upload else None
+
+    @property
+    def rows(self) -> list[tuple[Choice, forms.BoundField | None]]:
+        choices = self.comparison.choices if self.comparison else []
+        return [(each, None if each.obstacle else self[_name(each)]) for each in choices]
+
+    def run(self) -> Redirect:
+        upload = self.held()
+        comparison = Comparison(self.access, upload)  # as the sheet is now, under the lock
+        on_offer = {self.add_prefix(_name(each)): each for each in comparison.choices}
+        ticked = [name for name in self.data if name.startswith(self.add_prefix(TAKE))]
+        if not ticked:
+            raise Refusal("Tick what to take from the file, or discard it.")
+        if not on_offer.keys() >= set(ticked):
+            raise Refusal("The sheet has changed since this list was drawn. Check it again.")
+        said = comparison.take([on_offer[name].difference.key for name in ticked])
+        upload.delete()
+        return Redirect(reverse("sheet", args=[self.access.key]), " ".join(said))
+
+
+def _name(choice: Choice) -> str:
+    """It holds what the sheet had, so that a tick never replaces a value that was not on show."""
+    difference = choice.difference
+    return f"{TAKE}{difference.key}.{zlib.crc32(difference.ours.encode()):x}"
+
+
+class KeepBoth(UploadAction):
+    slug = "keep_both"
+
+    def run(self) -> Redirect:
+        upload = self.held()
+        builder.check_room(self.user)
+        content = SheetFile(upload.document, bytes(upload.portrait))
+        sheet = imports.store_sheet(content, str(self.user), owner=self.user)
+        upload.delete()
+        return Redirect(reverse("sheet", args=[sheet.pk]), "Imported, as a sheet of its own.")
+
+
+class DiscardUpload(UploadAction):
+    slug = "discard_upload"
+
+    def run(self) -> Redirect:
+        self.held().delete()
+        return Redirect(reverse("sheet", args=[self.access.key]), "The sheet is as it was.")
+
+
+ACTIONS = (CompareFile, TakeChanges, KeepBoth, DiscardUpload)
