@@ -16,7 +16,7 @@ from sheets.models.version_1 import Account
 from sheets.printing import files
 from sheets.printing.printable import Printable
 
-VERSION = 4
+VERSION = 5
 MOST_LOG_ENTRIES = 50_000
 
 Amount = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -43,6 +43,7 @@ class SheetRecord(Model):
     tags: Json = {}  # its conditions
     has_traded: Flag = False  # so its gear is no longer refunded
     deals: Json = {}
+    claim: Json = {}
     sheet: Json
 
 
@@ -124,7 +125,7 @@ class CampaignFile(Model):
 
     @classmethod
     def read(cls, data: Json) -> Self:
-        """Version 1 differs in its log, and 3 and 4 only add to 2. Stored parts carry their own."""
+        """Version 1 differs in its log, and later ones only add to 2. Stored parts carry their own."""
         file = cls.build(**data | {"log": []})
         if file.version > 1:
             return cls.build(**data)
@@ -162,6 +163,7 @@ def export_campaign(gm: Seat) -> str:
                 tags=sheet.conditions_data,
                 has_traded=sheet.things_since is not None,
                 deals=sheet.deals_data,
+                claim=sheet.claim_data,
                 role=SheetRole(sheet.role),
                 visibility=Visibility(sheet.visibility),
                 seat=places.get(sheet.seat_id),

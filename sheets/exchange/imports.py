@@ -8,6 +8,7 @@ from django.urls import reverse
 from rules import files as documents
 from rules.core.approval import Approvals
 from rules.core.belongings import Stash
+from rules.core.claims import Claim
 from rules.core.conditions import Conditions
 from rules.core.fields import NAME_LENGTH, Json
 from rules.core.haggling import Deals
@@ -91,6 +92,8 @@ class Arrival:
                 self.approvals.append(approvals.renamed(documents.new_ids(each.sheet)))
                 Conditions.load(each.tags)
                 Deals.load(each.deals)
+                if not all(map(self.sheets[-1].document.accepts, Claim.load(each.claim).things)):
+                    raise Refusal("claim: holds a thing that the sheet has no place for.")
         _check_log(self.campaign.log, game.slug)
         if len({each.id for each in self.campaign.sheets}) < len(self.sheets):
             raise Refusal("sheets: two have the same id.")
@@ -158,6 +161,7 @@ class Arrival:
                 owner=owner,
                 conditions_data=each.tags,
                 deals_data=each.deals,
+                claim_data=each.claim,
                 code=new_token() if each.role == SheetRole.READY else None,
                 things_since=1 if each.has_traded else None,
                 **kept,
@@ -185,7 +189,7 @@ def _check_sizes(campaign: Json) -> None:
     """The rest of the file has limits in `CampaignFile` and in each sheet's document."""
     documents.check_sizes(campaign.get("encounter"), ("encounter",))
     for name, parts in (
-        ("sheets", ["approvals", "deals"]),
+        ("sheets", ["approvals", "deals", "claim"]),
         ("log", ["account", "happening", "effects"]),
     ):
         for index, each in enumerate(campaign.get(name, ())):

@@ -23,7 +23,7 @@ class ClaimRow(NamedTuple):
 
 
 def rows(sheets: Iterable[SheetAccess]) -> list[ClaimRow]:
-    packs = (Pack(each) for each in sheets if each.can_edit and each.sheet.claim_data)
+    packs = (Pack(each) for each in sheets if each.can_edit and not each.sheet.claim.is_empty)
     return [
         ClaimRow(pack, _event(events.Claimed, pack).goods, pack.sheet.claim.fingerprint)
         for pack in packs
