@@ -4,7 +4,7 @@ A part has a key. It is a field, `field.name` within a group of fields, `list.id
 `left.tracker` for what play uses up, or `balance`.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from rules import files
@@ -15,12 +15,19 @@ from rules.core.fields import Model
 BALANCE, LEFT = "balance", "left"
 IDENTITY = ("version", "game", "kind")
 
+Parts = dict[str, object]
+
 
 class Difference(NamedTuple):
     key: str
     label: str
     ours: str  # in words; empty if it is not there
     theirs: str
+
+    @property
+    def subject(self) -> str:
+        """Its label, without an entry's kind."""
+        return self.label.split(": ", 1)[-1]
 
 
 def aligned(ours: Document, theirs: Document) -> Document:
@@ -33,8 +40,8 @@ def aligned(ours: Document, theirs: Document) -> Document:
     return files.load(files.with_ids(files.store(theirs), ids)) if ids else theirs
 
 
-def parts(document: Document) -> dict[str, object]:
-    found: dict[str, object] = {BALANCE: document.balance}
+def parts(document: Document) -> Parts:
+    found: Parts = {BALANCE: document.balance}
     trackers = document.trackers()
     for name, value in document.fresh:
         if name in document.lists:
@@ -52,9 +59,31 @@ def is_tracker(key: str) -> bool:
 
 def differing(ours: Document, theirs: Document) -> list[str]:
     """A tracker that only one has comes and goes with its entry."""
-    own, other = parts(ours), parts(theirs)
+    return _differing(parts(ours), parts(theirs))
+
+
+def _differing(own: Parts, other: Parts) -> list[str]:
     keys = (key for key in own | other if not is_tracker(key) or (key in own and key in other))
     return [key for key in keys if own.get(key) != other.get(key)]
+
+
+def newer(theirs: Document, history: Sequence[Document], is_whole: bool) -> list[str]:
+    """The parts of its build that their copy alone has changed, given ours from oldest to latest.
+
+    A file does not say when it was made, so it is taken to come from the build most like it. Of
+    several, that is the oldest: any doubt then counts against the file.
+    """
+    other, builds = parts(theirs.fresh), [parts(each.fresh) for each in history]
+    base = min(builds, key=lambda each: _distance(each, other))
+    if base is builds[0] and not is_whole:
+        return []
+    changed_here = set(_differing(base, builds[-1]))
+    return [key for key in _differing(base, other) if key not in changed_here]
+
+
+def _distance(one: Parts, other: Parts) -> int:
+    """An entry that only one has counts double, since a changed one had to be there to change."""
+    return sum(1 if key in one and key in other else 2 for key in _differing(one, other))
 
 
 def merged(ours: Document, theirs: Document, keys: Collection[str]) -> Document:
@@ -95,9 +124,11 @@ def difference(ours: Document, theirs: Document, key: str) -> Difference:
         return Difference(key, ours.stock_label(inner), *left)
     if name in ours.lists:
         return _entry_difference(ours, theirs, key)
-    holders: list[Model] = [getattr(each, name) for each in both] if inner else [*both]
+    old, new = (getattr(each, name) if inner else each for each in both)
     field = inner or name
-    return Difference(key, holders[0].label_of(field), *(_words(each, field) for each in holders))
+    return Difference(
+        key, old.label_of(field), _words(old, field, ours), _words(new, field, theirs)
+    )
 
 
 def _entry_difference(ours: Document, theirs: Document, key: str) -> Difference:
@@ -116,27 +147,23 @@ def _entry_difference(ours: Document, theirs: Document, key: str) -> Difference:
         names = [n for n, value in entry if n not in ("id", "name") and value != usual[n].default]
 
     def said(each: Entry | None, sheet: Document) -> str:
-        lines = [_line(each, name, sheet) for name in names] if each else []
-        return "\n".join(lines) or (each.title if each else "")
+        if each is None:
+            return ""
+        lines = (f"{each.label_of(name)}: {_words(each, name, sheet) or 'none'}" for name in names)
+        return "\n".join(lines) or each.title
 
     label = f"{entry.noun.capitalize()}: {entry.title}"
     return Difference(key, label, said(old, ours), said(new, theirs))
 
 
-def _line(entry: Entry, name: str, sheet: Document) -> str:
-    target = sheet.entries.get(getattr(entry, name)) if name in sheet.references else None
-    return f"{entry.label_of(name)}: {target[1].title if target else _words(entry, name) or 'none'}"
-
-
-def _words(model: Model, name: str) -> str:
+def _words(model: Model, name: str, sheet: Document) -> str:
     value = getattr(model, name)
+    if name in sheet.references and value in sheet.entries:
+        return sheet.find(value)[1].title
     if isinstance(value, tuple) and any(isinstance(each, Model) for each in value):
-        return ", ".join(_summary(each) for each in value)
+        # Choices that are no entries, such as what each level bought.
+        choices = ([_words(each, field, sheet) for field, held in each if held] for each in value)
+        return ", ".join(map(" ".join, choices))
     if isinstance(value, bool) and name not in model.choices:
         return "Yes" if value else "No"
     return model.words_for(name, value)
-
-
-def _summary(model: Model) -> str:
-    """Of a choice in a list that is no list of entries, such as what each level bought."""
-    return _words(model, next(iter(type(model).model_fields)))

@@ -264,8 +264,10 @@ class Visitor:
         return [action for action in map(html.unescape, found) if containing in action]
 
     def import_sheet(self, content):
-        page = self.upload("/sheets/", "import", "uploads", content).text
-        return re.search(r'id="imported".*?href="([^"]+)"', page, re.S)[1]
+        answer = self.upload("/sheets/", "import", "uploads", content)
+        if update := answer.headers["HX-Redirect"]:  # they have one of that name already
+            return self.go(update, *self.buttons(update, "keep_both"))
+        return re.search(r'id="imported".*?href="([^"]+)"', answer.text, re.S)[1]
 
     def invitation(self, campaign):
         return re.search(r"/join/\w+/", self.get(f"{campaign}people/").text)[0]

@@ -57,7 +57,8 @@ class BasicCharacter(Document):
     noun = "character"
     lists = ("skills", "powers", "weaknesses", "spells", "weapons", "equipment")
     earned = ("xp",)
-    rolled = ("attributes", "own_hit_points")
+    set_by_gm = ("own_hit_points",)
+    rolled = ("attributes",)
     reserved = (*ATTRIBUTES, "unarmed", NO_SKILL)
     references = ("skill",)
     currency, purse = Currency.DOLLARS, "dollars"

@@ -152,11 +152,13 @@ class HasBelongings(HasEntries):
 
     def validate_no_gain(self, after: Self, being_made: bool) -> None:
         """Refuse an edit by which a player would come by money, or by something for sale."""
+        for name in self.starting_fields:
+            old, new, label = getattr(self, name), getattr(after, name), self.label_of(name)
+            if old not in (None, new) and not being_made:
+                raise Refusal(f"{label}: only the GM can change that now.", name)
+            if new != old and (new or 0) > after.allowance:
+                raise Refusal(f"{label}: only the GM can give more than the dice do.", name)
         if not being_made:
-            for name in self.starting_fields:
-                if getattr(self, name) not in (None, getattr(after, name)):
-                    label = self.label_of(name)
-                    raise Refusal(f"{label}: only the GM can change that now.", name)
             if after._priced - self._priced:
                 raise Refusal(f"{self.title} is in play, so buy that under Pack, or ask the GM.")
         elif after._wealth > self._wealth:
@@ -170,11 +172,14 @@ class HasBelongings(HasEntries):
 
     @property
     def _priced(self) -> Counter[object]:
-        """How much it has at each price, in hundredths. Names make no difference."""
+        """How much it has at each price, in hundredths. Names make no difference.
+
+        An empty stack counts for a little, as its price would go to whatever joined it.
+        """
         amounts = Counter[object]()
         for thing in self.things():
             if thing.is_priced:
-                amounts[type(thing), thing.prices, thing.worth] += round(thing.amount * 100)
+                amounts[type(thing), thing.prices, thing.worth] += round(thing.amount * 100) or 1
         return amounts
 
 

@@ -84,7 +84,7 @@ class HasScores(Model):
 
 class HasLimits(Model):
     rolled: ClassVar[tuple[str, ...]] = ()  # the GM's to change, once the sheet is in play
-    set_by_gm: ClassVar[tuple[str, ...]] = ("own_hit_points",)  # in a campaign, at any time
+    set_by_gm: ClassVar[tuple[str, ...]] = ()  # the GM's to change at any time, in a campaign
     shared: ClassVar[tuple[str, ...]] = ()  # open to every player, if the party owns the sheet
 
     def remarks(self) -> Iterator[Remark]:

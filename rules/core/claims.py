@@ -13,7 +13,9 @@ from rules.core.things import AnyThing, Thing
 
 MOST_LINES = 30
 # A bare number is no count: see "10 ft pole".
-COUNTED = re.compile(r"(\d{1,6}) ?[x×] (.+)|(.+?) [x×] ?(\d{1,6})", re.IGNORECASE)
+COUNTED = re.compile(
+    r"(\d{1,6}) ?[x×] (.+)|(.+?) (?:[x×] ?|\((?=\d+\)))(\d{1,6})\)?", re.IGNORECASE
+)
 
 
 class Claim(Stored):
@@ -25,6 +27,11 @@ class Claim(Stored):
         return not (self.money or self.things)
 
     @property
+    def worth(self) -> int:
+        """Of its things, which a name alone would not tell a GM."""
+        return sum(round(thing.worth * thing.amount) for thing in self.things)
+
+    @property
     def fingerprint(self) -> str:
         """So that a GM grants only what was on show."""
         return f"{zlib.crc32(self.model_dump_json().encode()):x}"
@@ -32,8 +39,9 @@ class Claim(Stored):
     def amended(
         self, money: int | None, things: Sequence[Thing], recounted: Collection[str]
     ) -> Self:
-        """A purse or a stack that is counted again replaces what was claimed of it before."""
-        kept = (thing for thing in self.things if thing.id not in recounted)
+        """What is counted or listed again replaces what was claimed of it before."""
+        names = {thing.name.casefold() for thing in things}
+        kept = (t for t in self.things if t.id not in recounted and t.name.casefold() not in names)
         return self.edit(money=self.money if money is None else money, things=[*kept, *things])
 
 
@@ -43,7 +51,7 @@ class Listing(Model):
 
 
 def read_list(text: str) -> list[Listing]:
-    """A thing on each line, as in `Rope`, `Torch ×3` or `3x Torch`."""
+    """A thing on each line, as in `Rope`, `Torch ×3`, `Torch (3)` or `3x Torch`."""
     lines = [tidy for line in text.splitlines() if (tidy := str(tidy_line(line)).lstrip("-•* "))]
     if len(lines) > MOST_LINES:
         raise Refusal(f"List at most {MOST_LINES} things at a time.")

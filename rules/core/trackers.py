@@ -80,7 +80,7 @@ class HasTrackers(HasEntries):
 
     def stock_label(self, tracker: str) -> str:
         entry_id = tracker.rpartition(".")[0]
-        return f"{self.find(entry_id)[1].title}: shots" if entry_id else "Hit points"
+        return f"{self.find(entry_id)[1].title} shots" if entry_id else "Hit points"
 
     def with_stock(self, tracker: str, left: int) -> Self:
         """Only hit points can go below 0."""
@@ -122,14 +122,17 @@ class HasTrackers(HasEntries):
         return self.with_trackers({})
 
     def _with(self, tallies: Mapping[str, int]) -> Self:
-        sheet = self
+        """In one edit, as each checks the whole sheet."""
+        changes: dict[str, dict[str, int]] = {}  # by entry; the sheet's own have no id
         for key, value in tallies.items():
             entry_id, _, field = key.rpartition(".")
-            if entry_id:
-                sheet = sheet.replace(sheet.find(entry_id)[1].edit(**{field: value}))
-            else:
-                sheet = sheet.edit(**{field: value})
-        return sheet
+            changes.setdefault(entry_id, {})[field] = value
+        own = changes.pop("", {})
+        lists = {
+            name: [e.edit(**changes[e.id]) if e.id in changes else e for e in getattr(self, name)]
+            for name in (self.lists if changes else ())
+        }
+        return self.edit(**own, **lists) if tallies else self
 
 
 def clamp(value: int, ceiling: int) -> int:

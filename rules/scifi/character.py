@@ -55,7 +55,8 @@ class ScifiCharacter(Document):
     noun = "character"
     lists = ("skills", "weapons", "equipment")
     earned = ("adventures", "xp")
-    rolled = ("attributes", "hit_die", "own_hit_points", "starting_credits")
+    set_by_gm = ("own_hit_points",)
+    rolled = ("attributes", "hit_die", "starting_credits")
     reserved = (
         *ATTRIBUTES,
         *SAVES,

@@ -154,6 +154,12 @@ class Access:
             return sum(each.sheet.with_the_gm for each in self.sheets.values())
         return sum(each.sheet.sent_back for each in self.sheets.values() if each.is_owner)
 
+    @property
+    def claims(self) -> int:
+        """How many players' gains wait for them to hand out."""
+        sheets = (each.sheet for each in self.sheets.values() if self.is_gm)
+        return sum(not sheet.claim.is_empty for sheet in sheets if sheet.claim_data)
+
     # The log
 
     @property
@@ -376,7 +382,8 @@ class SheetAccess(Access):
         if self.is_gm:
             return
         if sheet.campaign:
-            closed = {*before.earned, *before.fixed(), *(before.rolled if sheet.in_play else ())}
+            closed = {*before.earned, *before.set_by_gm, *before.fixed()}
+            closed |= {*before.rolled} if sheet.in_play else set()
             if not self.is_owner:
                 closed = set(type(before).model_fields) - set(before.shared)
             for name in sorted(closed):

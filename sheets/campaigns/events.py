@@ -63,6 +63,14 @@ class SeatLinksEnded(Event):
     )
 
 
+class ChannelLeft(Event):
+    kind = "channel_left"
+    leads_to = "discord"
+    words = "Discord is disconnected, as {name} gave its address and has gone."
+
+    name: str
+
+
 class SheetStarted(Event):
     kind = "sheet_started"
     words = "Started a new {noun}."

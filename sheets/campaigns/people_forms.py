@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns import events, seating
 from sheets.campaigns.forms import CampaignAction
-from sheets.models import Event, Notice, Seat, Webhook
+from sheets.models import Event, Notice, Seat
 from sheets.models.base import new_token
 from sheets.web import links
 from sheets.web.actions import Redirect
@@ -87,15 +87,12 @@ class RemoveSeat(SeatAction):
 
     def run(self) -> str:
         seat = self.other_seat()
-        if webhook := Webhook.objects.filter(given_by=seat).first():
-            webhook.disconnect()
         seating.unseat(seat, self.access.seat)
         # Otherwise they could walk straight back in, or go on watching.
         self.campaign.set_invitation(self.campaign.invitation and new_token())
         codes = " Nor do the printed codes of ready-made characters." * self.campaign.renew_codes()
         room = " The big screen needs its new link." * self.campaign.renew_room()
-        channel = " Their Discord channel is disconnected." * bool(webhook)
-        ended = f"The old invitation no longer works.{codes}{room}{channel}"
+        ended = f"The old invitation no longer works.{codes}{room}"
         return f"{seat} is out, and keeps their characters. {ended}"
 
 

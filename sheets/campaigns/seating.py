@@ -24,6 +24,7 @@ from sheets.models import (
     SheetRole,
     User,
     Visibility,
+    Webhook,
     record,
 )
 from sheets.web import dice
@@ -227,6 +228,10 @@ def unseat(leaving: Seat, by: Seat) -> None:
     if leaving != by:
         notify(leaving, Notice.Kind.REMOVED, by.name)
     record(campaign, by.name, events.Left(name=leaving.name))
+    for webhook in Webhook.objects.filter(given_by=leaving):  # its channel may be theirs alone
+        webhook.disconnect()
+        gms = campaign.gms.exclude(pk=leaving.pk).values_list("pk", flat=True)
+        record(campaign, by.name, events.ChannelLeft(name=leaving.name), secret=True, tell=gms)
     leaving.delete()
     if leaving.gm:
         cancel_seat_links(by)

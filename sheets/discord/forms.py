@@ -40,7 +40,8 @@ class WebhookAction(CampaignAction):
         """At once, unless Discord has asked for a pause."""
         throttle.DISCORD_TRIES.spend(throttle.who(self.request))
         if webhook.trouble != Trouble.LIMITED:
-            webhook.set(due=timezone.now(), trouble=Trouble.NONE, failures=0, delivered=None)
+            due = timezone.now() if webhook.trouble else webhook.due
+            webhook.set(due=due, trouble=Trouble.NONE, failures=0, delivered=None)
             self.campaign.set(discord_is_failing=False)
 
 
@@ -59,7 +60,7 @@ class Connect(WebhookAction):
 
     def run(self) -> str:
         address = self.cleaned_data["address"]._asdict()
-        address |= {"given_by": self.access.seat, "trouble": Trouble.NONE}
+        address |= {"given_by": self.access.seat, "trouble": Trouble.NONE, "due": timezone.now()}
         start = {
             "topics": [topic for topic in Topic.values if self.cleaned_data.get(topic)],
             "version": 0,

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from sheets.discord import api, lines
 from sheets.discord.lines import Line
-from sheets.discord.news import Bookmark, News
+from sheets.discord.news import Bookmark, Bulletin
 from sheets.models import Campaign, Outgoing, Webhook
 from sheets.models.discord import Trouble
 
@@ -35,7 +35,7 @@ def due() -> QuerySet[Webhook]:
 
 
 def collect(webhook: Webhook) -> None:
-    news = News(webhook.campaign, Bookmark.load(webhook.bookmark_data), webhook.topics)
+    news = Bulletin(webhook.campaign, Bookmark.load(webhook.bookmark_data), webhook.topics)
     told, bookmark = list(news.lines()), news.bookmark.dump()
     with transaction.atomic():
         now = Webhook.objects.select_for_update().filter(pk=webhook.pk).first()
@@ -69,6 +69,15 @@ def deliver(key: str) -> None:
         texts = lines.fitting(oldest.values())
         answer = api.post(webhook, "\n".join(texts)) if texts else api.Answer(Trouble.NONE)
         _settle(webhook, answer, sent=list(oldest)[: len(texts)])
+        if answer.is_global:
+            _pause_all(timezone.now() + timedelta(seconds=answer.wait))
+
+
+def _pause_all(until: datetime) -> None:
+    """A row at a time: several senders hear of it together, and would deadlock over the lot."""
+    sooner = Webhook.objects.filter(due__lt=until)
+    for key in sooner.values_list("pk", flat=True):
+        sooner.filter(pk=key).update(due=until)
 
 
 @transaction.atomic
@@ -79,9 +88,6 @@ def _settle(webhook: Webhook, answer: api.Answer, sent: list[int]) -> None:
     if not answer.trouble:
         webhook.outbox.filter(pk__in=sent).delete()
     row.filter(held_until=webhook.held_until).update(held_until=now)
-    if answer.is_global:
-        later = now + timedelta(seconds=answer.wait)
-        Webhook.objects.filter(due__lt=later).update(due=later)
     after = _after(webhook, answer, now)
     # Not if the GM has given another address since.
     if row.filter(token=webhook.token, thread=webhook.thread).update(**after):
@@ -92,10 +98,11 @@ def _after(webhook: Webhook, answer: api.Answer, now: datetime) -> dict[str, obj
     trouble, due = answer.trouble, now + timedelta(seconds=answer.wait)
     if not trouble:
         return {"due": due, "trouble": trouble, "failures": 0, "delivered": now}
-    if trouble == Trouble.LIMITED:
-        return {"due": due, "trouble": trouble if answer.wait > LONG_PAUSE else webhook.trouble}
-    due = now + timedelta(seconds=RETRIES[min(webhook.failures, len(RETRIES) - 1)])
     failures = webhook.failures + 1
+    if trouble == Trouble.LIMITED:
+        is_lasting = answer.wait > LONG_PAUSE or failures >= FAILURES_TO_WARN
+        return {"due": due, "trouble": trouble if is_lasting else "", "failures": failures}
+    due = now + timedelta(seconds=RETRIES[min(webhook.failures, len(RETRIES) - 1)])
     return {
         "due": None if trouble in NEEDS_THE_GM else due,
         "trouble": trouble,

@@ -72,14 +72,14 @@ class Import(Action[Access]):
         return Imported(name, stored.title, stored.url, arrival.note)
 
     def updated_by(self, arrival: Arrival) -> Sheet | None:
-        """Not by a whole account's export, nor by a file that came along with the sheet itself."""
+        """None for a whole account's export. Nor one that an earlier file made, or is held for."""
         if not arrival.is_one_sheet or arrival.place:
             return None
-        document, portrait = arrival.sheets[0]
-        sheet = uploads.namesake(self.user, document, self.began)
+        document = arrival.sheets[0].document
+        found = uploads.namesakes(self.user, document)
+        sheet = next((each for each in found if each.created < self.began), None)
         if sheet is None or any(sheet.pk in each.url for each in self.results):
             return None
-        count = len(uploads.differing(sheet, document, portrait))
-        if not count:
-            arrival.note = f"{arrival.note} It is a second copy: nothing in it is new.".strip()
-        return sheet if 0 < count <= uploads.MOST_DIFFERENCES else None
+        return (
+            sheet if len(uploads.differing(sheet, document)) <= uploads.MOST_DIFFERENCES else None
+        )

@@ -1,7 +1,5 @@
 """A file of a sheet that its user has already waits, so that they can update that sheet."""
 
-from datetime import datetime
-
 from django.db.models import Q, QuerySet
 
 from rules import files as documents
@@ -14,9 +12,10 @@ from sheets.models import Folder, Sheet, SheetRole, SheetUpload, User
 from sheets.models.base import digest
 
 PORTRAIT = "portrait"  # its key, beside those of the document's parts
-MOST_NAMESAKES = 20  # that are compared with a file
+MOST_NAMESAKES = 20
 MOST_DIFFERENCES = 200
 SHOWN_WAITING = 5
+HISTORY_COMPARED = 600_000  # characters: about 300 revisions of an ordinary sheet
 
 
 def _editable(user: User) -> QuerySet[Sheet]:
@@ -30,17 +29,16 @@ def waiting(user: User) -> list[SheetUpload]:
     return list(held.defer("data", "portrait").order_by("id")[:SHOWN_WAITING])
 
 
-def namesake(user: User, theirs: Document, before: datetime) -> Sheet | None:
-    """Of the sheets that they had by then and may edit, the most alike that has this name and kind."""
-    start = f"{searchable(theirs.title)} "
-    found = _editable(user).filter(slug=theirs.game, keywords__startswith=start, created__lt=before)
-    wanted = (theirs.kind, theirs.name.casefold())
-    alike = [
+def namesakes(user: User, theirs: Document) -> list[Sheet]:
+    """That they may edit: those in a campaign first, and then the latest changed."""
+    start, wanted = f"{searchable(theirs.title)} ", (theirs.kind, theirs.name.casefold())
+    found = _editable(user).filter(slug=theirs.game, keywords__startswith=start)
+    alike = (
         sheet
-        for sheet in found.order_by("-updated")[:MOST_NAMESAKES]
+        for sheet in found.select_related("campaign").order_by("-updated")[:MOST_NAMESAKES]
         if theirs.name and (sheet.document.kind, sheet.document.name.casefold()) == wanted
-    ]
-    return min(alike, key=lambda sheet: len(differing(sheet, theirs)), default=None)
+    )
+    return sorted(alike, key=lambda sheet: sheet.campaign_id is None)
 
 
 def comparable(sheet: Sheet, theirs: Document) -> Document:
@@ -65,8 +63,22 @@ def hold(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
             f"That file differs from {sheet} in more than {MOST_DIFFERENCES} places. "
             "Import it under Sheets, as a sheet of its own."
         )
-    typed = merging.differing(comparable(sheet, arrival.as_attached), comparable(sheet, document))
+    theirs = comparable(sheet, document)
+    typed = merging.differing(comparable(sheet, arrival.as_attached), theirs)
+    newer = typed or _newer(sheet, theirs, portrait)
     user.uploads.filter(sheet=sheet).delete()
     return user.uploads.create(
-        sheet=sheet, name=name, data=documents.store(document), typed=typed, portrait=portrait
+        sheet=sheet, name=name, data=documents.store(document), newer=newer, portrait=portrait
     )
+
+
+def _newer(sheet: Sheet, theirs: Document, portrait: bytes) -> list[str]:
+    """What play uses up has no history, so the file's counts only if play here has not touched it."""
+    most = max(2, HISTORY_COMPARED // len(str(sheet.build_data)))
+    latest = sheet.revisions.order_by("-number").only("sheet", "build_data")[:most]
+    history = [revision.document for revision in latest][::-1]
+    keys = merging.newer(theirs, history, is_whole=sheet.revision <= most)
+    played = set(sheet.effects.values_list("tally", flat=True).distinct())
+    keys += [f"{merging.LEFT}.{tracker}" for tracker in theirs.trackers().keys() - played]
+    had_portrait = sheet.revisions.filter(picture=digest(portrait)).exists()
+    return keys if had_portrait else [*keys, PORTRAIT]

@@ -70,7 +70,7 @@ class Migration(migrations.Migration):
                                 "Discord cannot be reached, or did not answer in time.",
                             ),
                             ("broken", "Discord answered with an error."),
-                            ("limited", "Discord has asked for a long pause."),
+                            ("limited", "Discord has asked for a pause."),
                             ("refused", "Discord refused a message."),
                             ("gone", "Discord no longer knows this webhook."),
                         ],
@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=200)),
                 ("data", models.JSONField(encoder=sheets.models.base.CompactEncoder)),
-                ("typed", models.JSONField(default=list)),
+                ("newer", models.JSONField(default=list)),
                 ("portrait", models.BinaryField(default=b"")),
                 (
                     "sheet",

@@ -18,7 +18,7 @@ class Trouble(models.TextChoices):
     NONE = "", "None"
     UNREACHABLE = "unreachable", "Discord cannot be reached, or did not answer in time."
     BROKEN = "broken", "Discord answered with an error."
-    LIMITED = "limited", "Discord has asked for a long pause."
+    LIMITED = "limited", "Discord has asked for a pause."
     REFUSED = "refused", "Discord refused a message."
     GONE = "gone", "Discord no longer knows this webhook."
 

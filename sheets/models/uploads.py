@@ -16,7 +16,7 @@ class SheetUpload(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=200)  # the file's
     data = models.JSONField(encoder=CompactEncoder)
-    typed = models.JSONField(default=list)  # the keys of what was typed into a PDF's boxes
+    newer = models.JSONField(default=list)  # the keys of the parts that seem newer in the file
     portrait = models.BinaryField(default=b"")
 
     class Meta:

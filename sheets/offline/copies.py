@@ -23,17 +23,20 @@ def cache_name(user: User | None) -> str:
 
 
 def kept_sheets(user: User | None) -> list[Sheet]:
-    return list(user.sheets.in_folder().select_related("campaign")[:MOST_KEPT]) if user else []
+    return (
+        list(user.sheets.in_folder().select_related("campaign", "seat")[:MOST_KEPT]) if user else []
+    )
 
 
 def index(user: User | None) -> Json:
-    """`pages` gives the copy to show for any address that starts with each key."""
+    """`pages` gives the copy to show for any address that starts with each key, if there is one."""
     sheets = kept_sheets(user)
     pages = {
         reverse("sheet", args=[sheet.pk]): _address("offline-sheet", [sheet.pk], _state(sheet))
         for sheet in sheets
     }
     pages["/"] = _address("offline", [], list(pages.values()))
+    pages["/room/"] = ""  # the whole room would see the list
     for slug in GAMES:
         pages[reverse("rules", args=[slug])] = _address("offline-rules", [slug])
     looks = {sheet.document.look for sheet in sheets} | {
@@ -46,7 +49,7 @@ def index(user: User | None) -> Json:
 
 def _state(sheet: Sheet) -> object:
     """Between them, these change with all that its page is drawn from."""
-    table = sheet.campaign and (sheet.campaign.name, sheet.campaign.table_data, sheet.seat_id)
+    table = sheet.campaign and (sheet.campaign.name, sheet.campaign.table_data, str(sheet.seat))
     return sheet.updated, sheet.revision, sheet.approvals_data, sheet.role, table
 
 

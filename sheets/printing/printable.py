@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.core.approval import STATUSES, Status
@@ -61,7 +61,12 @@ class Printable:
 
     @cached_property
     def outline(self) -> Outline:
-        return outline(self.document)
+        """Its tips name nothing that is not yet in play."""
+        whole = outline(self.document)
+        unapproved = {key for key, status in self.statuses.items() if status != "approved"}
+        if not unapproved:
+            return whole
+        return replace(whole, turn=outline(self.document.without(unapproved)).turn)
 
     @cached_property
     def emblem(self) -> str:

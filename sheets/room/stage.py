@@ -13,11 +13,12 @@ from sheets.play.fighter_rows import FighterRow
 from sheets.play.fights import FightAccess
 from sheets.play.log_rows import LogRow
 
-MOST_FIGHTERS = 20
+A_SCREENFUL = 20  # fighters
 ROOMY_FIGHTERS, ONE_COLUMN = 6, 10
 RESULTS = 4
 LOOKED_THROUGH = 30  # entries
-HANDOUT_LENGTH = 700  # characters; half of that beside a picture
+HANDOUT_LENGTH = 600  # characters; a third of that beside a picture
+LONG_TITLE = 44
 LONG_HANDOUT = 260
 
 
@@ -37,8 +38,14 @@ class Stage:
     def fighters(self) -> list[FighterRow]:
         """Of too many, the screenful that has whoever is up."""
         up = next((place for place, row in enumerate(self._everyone) if row.is_up), 0)
-        start = up - up % MOST_FIGHTERS
-        return self._everyone[start : start + MOST_FIGHTERS]
+        start = up - up % A_SCREENFUL
+        return self._everyone[start : start + A_SCREENFUL]
+
+    @property
+    def columns(self) -> list[list[FighterRow]]:
+        rows = self.fighters
+        height = len(rows) if len(rows) <= ONE_COLUMN else -(-len(rows) // 2)
+        return [column for column in (rows[:height], rows[height:]) if column]
 
     @property
     def left_out(self) -> int:
@@ -46,8 +53,13 @@ class Stage:
 
     @property
     def density(self) -> str:
-        count = len(self._everyone)
-        return "roomy" if count <= ROOMY_FIGHTERS else "" if count <= ONE_COLUMN else "crowded"
+        height = len(self.columns[0])
+        return "crowded" if self.columns[1:] else "roomy" if height <= ROOMY_FIGHTERS else ""
+
+    def name_and_number(self, row: FighterRow) -> tuple[str, str]:
+        """Apart, so that a long name is cut short before the number that tells it from its kind."""
+        name, _, number = (whole := str(row.access.sheet)).rpartition(" ")
+        return (name, number) if name and number.isdecimal() else (whole, "")
 
     @cached_property
     def results(self) -> list[LogRow]:
@@ -66,6 +78,10 @@ class Stage:
         shown = [entry for entry in dict.fromkeys(told) if not entry.secret]
         return log_rows.rows(shown[:RESULTS], self.onlooker)
 
+    @property
+    def is_result_long(self) -> bool:
+        return len(self.results[0].title) > LONG_TITLE
+
     @cached_property
     def handout(self) -> Note | None:
         return Note.objects.visible_to(self.onlooker.seat).filter(on_screen=True).first()
@@ -73,7 +89,7 @@ class Stage:
     @cached_property
     def handout_text(self) -> str:
         assert self.handout
-        most = HANDOUT_LENGTH // (2 if self.handout.picture else 1)
+        most = HANDOUT_LENGTH // (3 if self.handout.picture else 1)
         return Truncator(" ".join(self.handout.text.split())).chars(most)
 
     @property

@@ -1,13 +1,14 @@
 """Gains from away from the site. Whatever is the GM's to hand out waits for the GM."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
+from rules.core.claims import Claim
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 from sheets.access import SheetAccess
-from sheets.models import RollResult
-from sheets.play.fight_stories import listed
+from sheets.models import Prompt, RollResult
 from sheets.things import events, services
 from sheets.things.forms import TradeAction
 from sheets.things.holders import Pack
@@ -16,36 +17,55 @@ from sheets.web.taps import Key
 E = TypeVar("E", bound=events.ClaimEvent)
 
 
-class ClaimRow(NamedTuple):
+@dataclass
+class ClaimRow:
     pack: Pack
-    goods: str
-    seen: str
+
+    @property
+    def goods(self) -> str:
+        return _event(events.Claimed, self.pack).goods
+
+    @property
+    def worth(self) -> str:
+        worth = self.pack.sheet.claim.worth
+        return self.pack.currency.words(worth) if worth else ""
+
+    @property
+    def seen(self) -> str:
+        return self.pack.sheet.claim.fingerprint
 
 
 def rows(sheets: Iterable[SheetAccess]) -> list[ClaimRow]:
-    packs = (Pack(each) for each in sheets if each.can_edit and not each.sheet.claim.is_empty)
     return [
-        ClaimRow(pack, _event(events.Claimed, pack).goods, pack.sheet.claim.fingerprint)
-        for pack in packs
+        ClaimRow(Pack(each)) for each in sheets if each.can_edit and not each.sheet.claim.is_empty
     ]
 
 
 def gain(
     pack: Pack, money: int | None, things: Sequence[Thing], recounted: Collection[str] = ()
-) -> list[str]:
-    """`money` is none if the purse was not counted. Says what happened, a sentence for each."""
+) -> str:
+    """`money` is none if the purse was not counted. Says what the GM is asked, if that is new."""
     access, sheet = pack.access, pack.sheet
     if access.can_make_money:
-        return _hand_out(pack, money or 0, things)
-    free = [thing for thing in things if not thing.is_priced]
-    for thing in free:
+        _hand_out(pack, money or 0, things)
+        return ""
+    for thing in (each for each in things if not each.is_priced):
         services.come_by(access, pack, thing)
-    said = [f"New: {listed(str(thing.lot) for thing in free)}."] if free else []
     claim = sheet.claim.amended(money, [thing for thing in things if thing.is_priced], recounted)
-    if claim != sheet.claim:
-        sheet.set(claim_data={} if claim.is_empty else claim.dump())
-        said.append(_ask(pack) if sheet.claim_data else "Nothing waits for the GM any more.")
-    return said
+    if claim == sheet.claim:
+        return ""
+    _set_claim(pack, claim)
+    return "Nothing waits for the GM any more." if claim.is_empty else _ask(pack)
+
+
+def _set_claim(pack: Pack, claim: Claim) -> None:
+    """A GM who has yet to read of the old one is no longer told."""
+    pack.sheet.set(claim_data={} if claim.is_empty else claim.dump())
+    Prompt.objects.filter(
+        campaign=pack.sheet.campaign,
+        entry__data__event__kind=events.Claimed.kind,
+        entry__data__result__actor=pack.key,
+    ).delete()
 
 
 def _ask(pack: Pack) -> str:
@@ -87,7 +107,7 @@ class GrantClaim(ClaimAction):
     def run(self) -> str:
         pack = self.claimant
         claim = pack.sheet.claim
-        pack.sheet.set(claim_data={})
+        _set_claim(pack, Claim())
         return " ".join(_hand_out(pack, claim.money, claim.things))
 
 
@@ -97,7 +117,7 @@ class DropClaim(ClaimAction):
     def run(self) -> str:
         pack = self.claimant
         event = _event(events.ClaimDropped, pack)
-        pack.sheet.set(claim_data={})
+        _set_claim(pack, Claim())
         return f"{self.access.record(event, RollResult(actor=pack.key), tell=[pack.seat_id])}."
 
 

@@ -1,10 +1,15 @@
+from rules.core.direction import isolated
 from sheets.models import Category
 from sheets.play.events import SheetEvent
 
 
 class Recounted(SheetEvent):
-    """It names no weapon, as the other players may not know of it."""
-
     kind = "recounted"
     category = Category.CHANGE
-    words = "{sheet}’s figures are brought up to date"
+
+    counts: tuple[tuple[str, int], ...]  # each one's label, and what it is now
+
+    @property
+    def headline(self) -> str:
+        counts = ", ".join(f"{isolated(label)} {now:,}" for label, now in self.counts)
+        return f"{isolated(self.sheet)}, brought up to date: {counts}"

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from rules.core.fields import NAME_LENGTH
 from rules.core.refusal import Refusal
+from rules.merging import Difference
 from sheets.access import SheetAccess
 from sheets.builder import services as builder
 from sheets.exchange import imports, uploads
@@ -68,36 +69,39 @@ class TakeChanges(UploadAction):
     def setup(self) -> None:
         choices = self.comparison.choices if self.comparison else []
         for choice in (each for each in choices if not each.obstacle):
-            self.fields[_name(choice)] = Tick(choice.difference.label)
-            self.initial[_name(choice)] = choice.is_news
+            self.fields[_name(choice.difference)] = Tick(choice.difference.label)
+            self.initial[_name(choice.difference)] = choice.is_newer
 
     @cached_property
     def comparison(self) -> Comparison | None:
         upload = upload_for(self.access)
         return Comparison(self.access, upload) if upload else None
 
-    @property
-    def rows(self) -> list[tuple[Choice, forms.BoundField | None]]:
+    def rows(self, newer: bool) -> list[tuple[Choice, forms.BoundField | None]]:
+        """Those that seem newer in the file, or else the others."""
         choices = self.comparison.choices if self.comparison else []
-        return [(each, None if each.obstacle else self[_name(each)]) for each in choices]
+        return [
+            (each, None if each.obstacle else self[_name(each.difference)])
+            for each in choices
+            if each.is_newer == newer
+        ]
 
     def run(self) -> Redirect:
         upload = self.held()
         comparison = Comparison(self.access, upload)  # as the sheet is now, under the lock
-        on_offer = {self.add_prefix(_name(each)): each for each in comparison.choices}
+        on_offer = {self.add_prefix(_name(each)): each for each in comparison.differences}
         ticked = [name for name in self.data if name.startswith(self.add_prefix(TAKE))]
         if not ticked:
             raise Refusal("Tick what to take from the file, or discard it.")
         if not on_offer.keys() >= set(ticked):
             raise Refusal("The sheet has changed since this list was drawn. Check it again.")
-        said = comparison.take([on_offer[name].difference.key for name in ticked])
+        said = comparison.take([on_offer[name].key for name in ticked])
         upload.delete()
-        return Redirect(reverse("sheet", args=[self.access.key]), " ".join(said))
+        return Redirect(reverse("sheet", args=[self.access.key]), said)
 
 
-def _name(choice: Choice) -> str:
+def _name(difference: Difference) -> str:
     """It holds what the sheet had, so that a tick never replaces a value that was not on show."""
-    difference = choice.difference
     return f"{TAKE}{difference.key}.{zlib.crc32(difference.ours.encode()):x}"
 
 

@@ -15,7 +15,7 @@ from sheets.access import SheetAccess
 from sheets.builder import services as builder
 from sheets.updates import services
 from sheets.web.actions import Redirect
-from sheets.web.editing import UNCHANGED, EditAction
+from sheets.web.editing import EditAction
 from sheets.web.fields import DecimalNumber, Number, Text, Tick, document_field
 from sheets.web.money import MoneyField
 
@@ -60,6 +60,7 @@ class BackFromPaper(EditAction[SheetAccess]):
             self.fields[LEFT + tracker] = Number(
                 document.stock_label(tracker), least, full, f"Of {full:,}.", required=True
             )
+            self.fields[LEFT + tracker].error_messages["max_value"] = f"It can be at most {full:,}."
         if not access.sheet.is_the_partys:  # which trades from the party's purse
             about = "" if access.can_make_money else "If it is more, the GM is asked."
             self.fields["money"] = MoneyField("Money", about, least=-document.debt, required=True)
@@ -94,16 +95,16 @@ class BackFromPaper(EditAction[SheetAccess]):
         """With nothing typed, what has changed elsewhere simply stands."""
 
     def run(self) -> Redirect:
-        edits, access = self.edits(), self.access
-        said = services.set_tallies(access, self._counted(edits))
+        edits, access, before = self.edits(), self.access, self.document
+        services.set_tallies(access, self._counted(edits))
         amounts = {k.removeprefix(HAS): float(v) for k, v in edits.items() if k.startswith(HAS)}
         with blaming("found"):
             found = [thing for each in self.cleaned_data["found"] for thing in self._things(each)]
-        said += services.set_belongings(access, edits.get("money"), amounts, found)
+        asked = services.set_belongings(access, edits.get("money"), amounts, found)
         if "notes" in edits:
             builder.save(access, self.document.edit(notes=edits["notes"]))
-            said.append("The notes are saved.")
-        return Redirect(reverse("sheet", args=[access.key]), " ".join(said) or UNCHANGED)
+        said = services.summary(before, self.document, asked)
+        return Redirect(reverse("sheet", args=[access.key]), said)
 
     def _counted(self, edits: Json) -> Document:
         after = self.document

@@ -1,13 +1,19 @@
 from functools import cached_property
 
+from django.http import Http404
 from django.urls import reverse
 
-from sheets.models import SheetUpload
+from sheets import access
+from sheets.access import SheetAccess
+from sheets.exchange import uploads
+from sheets.models import Sheet, SheetUpload
 from sheets.things import claims
 from sheets.updates import file_forms
 from sheets.updates.paper_forms import BackFromPaper
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, SheetPage
+
+NAMESAKES_SHOWN = 3
 
 
 class PaperPage(SheetPage):
@@ -15,15 +21,25 @@ class PaperPage(SheetPage):
 
     template_name = "updates/paper.html"
 
-    @property
-    def is_theirs(self) -> bool:
-        return self.access.can_edit and self.sheet.can_play
+    def open(self) -> SheetAccess:
+        try:
+            return super().open()
+        except Http404:
+            if access.user_of(self.request):
+                raise
+            raise Http404(
+                "If this sheet is yours, scan its code again in the browser where you use "
+                "Rollwright, or sign in here."
+            ) from None
 
     def get_actions(self) -> Actions:
         return (BackFromPaper, *claims.ACTIONS) if self.sheet.can_play else ()
 
     def prepare(self) -> Redirect | None:
-        return None if self.is_theirs else Redirect(reverse("sheet", args=[self.access.key]))
+        if self.access.can_edit and self.sheet.can_play:
+            return None
+        why = "The GM puts in what changed on the party’s vessel." * self.sheet.is_the_partys
+        return Redirect(reverse("sheet", args=[self.access.key]), why)
 
     @property
     def claims(self) -> list[claims.ClaimRow]:
@@ -42,3 +58,9 @@ class UpdatePage(SheetPage):
     @cached_property
     def upload(self) -> SheetUpload | None:
         return file_forms.upload_for(self.access)
+
+    @property
+    def namesakes(self) -> list[Sheet]:
+        assert self.upload
+        found = uploads.namesakes(self.upload.user, self.upload.document)
+        return [sheet for sheet in found if sheet != self.sheet][:NAMESAKES_SHOWN]

@@ -20,17 +20,19 @@ addEventListener("message", (event) => {
 
 // A page's address changes whenever the page does, so one that is here already is current.
 async function keep() {
-  const answer = await fetch(INDEX, { signal: within(PATIENCE_MS) });
-  const { cache: name, pages, assets } = await answer.clone().json();
+  const index = await (await fetch(INDEX, { signal: within(PATIENCE_MS) })).text();
+  const { cache: name, pages, assets } = JSON.parse(index);
   if (!name) return;
   const cache = await caches.open(name);
-  const wanted = [...assets, ...Object.values(pages)].map((url) => new URL(url, location).href);
+  const wanted = [...assets, ...Object.values(pages).filter(Boolean)].map(
+    (url) => new URL(url, location).href,
+  );
   const held = (await cache.keys()).map(({ url }) => url);
   for (const url of wanted.filter((each) => !held.includes(each))) {
     await cache.add(new Request(url, { signal: within(4 * PATIENCE_MS) }));
   }
   // Only now, so that losing the network half way leaves the older copies in use.
-  await cache.put(INDEX, answer);
+  await cache.put(INDEX, new Response(index));
   for (const url of held) {
     if (!wanted.includes(url) && !url.endsWith(INDEX)) await cache.delete(url);
   }
@@ -73,5 +75,6 @@ async function copyFor(path) {
   if (!index) return null;
   const { pages } = await index.json();
   const starts = Object.keys(pages).filter((start) => path.startsWith(start));
-  return caches.match(pages[starts.sort().pop()], { ignoreVary: true });
+  const copy = pages[starts.sort().pop()];
+  return copy ? caches.match(copy, { ignoreVary: true }) : null;
 }

@@ -5,14 +5,16 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import load, memory, packs, pages, paper, prep
-from tests.running import Site
+from tests.benchmarks import away, load, memory, packs, pages, paper, prep
+from tests.running import Site, free_port
 
 GROUPS = {
     "pages": pages.against_the_floor,
     "evening": pages.evening,
     "prep": prep.pages_and_forecasts,
     "agreement": prep.agreement,
+    "away": away.pages_and_files,
+    "discord": away.discord,
     "growth": pages.growth,
     "memory": memory.over_changes(1),
     "memory-large": memory.over_changes(10),
@@ -24,6 +26,7 @@ GROUPS = {
 }
 # The rates are still counted, but a benchmark is one user acting far faster than any person.
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "ROLLWRIGHT_RATE_FACTOR": "1000"}
+SETTINGS["STAND_IN_DISCORD"] = f"http://127.0.0.1:{free_port()}/api"
 
 parser = argparse.ArgumentParser()
 parser.add_argument("groups", nargs="*", metavar="|".join(GROUPS))

@@ -1,5 +1,5 @@
 """The real site's settings, with the floor's two views added."""
 
-from sheets.site.settings import *  # noqa: F403
+from tests.served_settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.benchmarks.floor"

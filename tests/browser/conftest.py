@@ -27,6 +27,8 @@ def screen(browser, served):
     opened = []
 
     def open_screen(viewport=PHONE, **options):
+        # A service worker's requests are not slowed or routed with its page's.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=served.url, viewport=viewport, **options)
         opened.append(Screen(context.new_page(), options.get("has_touch", False)))
         return opened[-1]

@@ -76,7 +76,9 @@ def test_a_phone_joins_builds_and_prints_and_is_back_next_week(room):
     ana.step("Details")
     ana.type("Name", "Wren")
     ana.type("Private notes", "Fears bells")
-    assert codes.scan_pdf(ana.download("Download PDF")) == sheet and "Wren" in ana.printed()
+    assert (
+        codes.scan_pdf(ana.download("Download PDF")) == f"{sheet}paper/" and "Wren" in ana.printed()
+    )
     assert faults(ana) == faults(gm) == []
 
     ana.go("about:blank")

@@ -9,25 +9,22 @@ from pypdf import PdfWriter
 from rules.core.refusal import Refusal
 from sheets.exchange import imports
 from tests.bad_input import TEXTS
-from tests.cast import at, text, upload
+from tests.cast import Person, at, text, upload
 from tests.examples import billy, ship, spacer
+from tests.printing.pages import filled
 
 ARMED = billy(damage=2, xp=5, weapons=[{"id": "gun_1", "name": "Modern pistol", "spent": 1}])
 
 
-def fillable(me, document):
-    return me.get(at(me.own(document), "sheet.pdf?layout=fillable")).content
-
-
-def filled(pdf, typed):
-    writer, buffer = PdfWriter(io.BytesIO(pdf)), io.BytesIO()
-    assert typed.keys() <= writer.get_fields().keys()
-    writer.update_page_form_field_values(None, typed)
-    writer.write(buffer)
-    return buffer.getvalue()
+def fillable(document):
+    """Someone else's, so that importing it makes a new sheet."""
+    owner = Person()
+    return owner.get(at(owner.own(document), "sheet.pdf?layout=fillable")).content
 
 
 def imported(me, pdf):
+    for sheet in me.user.sheets.all() if "_auth_user_id" in me.session else ():
+        sheet.delete()  # or it would be offered as an update
     return text(me.do("/sheets/", "import", uploads=upload(pdf)))
 
 
@@ -50,18 +47,18 @@ def imported(me, pdf):
     ],
 )
 def test_what_was_typed_is_imported_and_said(me, document, typed, changed):
-    assert "As typed into the PDF" in imported(me, filled(fillable(me, document), typed))
+    assert "As typed into the PDF" in imported(me, filled(fillable(document), typed))
     assert me.user.sheets.latest("created").document.tallies() == document.tallies() | changed
 
 
 def test_an_untouched_pdf_imports_as_it_was(me):
     for document in (ARMED, ship(damage=70, shields=True, absorbed=9), billy(strength=None)):
-        assert "As typed" not in imported(me, fillable(me, document))
+        assert "As typed" not in imported(me, fillable(document))
         assert me.user.sheets.latest("created").document == document
 
 
 def test_typing_is_read_if_only_the_pages_keep_it_and_a_flattened_pdf_says_so(me):
-    writer = PdfWriter(io.BytesIO(filled(fillable(me, ARMED), {"hit-points": "3"})))
+    writer = PdfWriter(io.BytesIO(filled(fillable(ARMED), {"hit-points": "3"})))
     del writer.root_object["/AcroForm"]
     writer.write(unlisted := io.BytesIO())
     assert "As typed into the PDF: Hit points now 3." in imported(me, unlisted.getvalue())
@@ -71,7 +68,7 @@ def test_typing_is_read_if_only_the_pages_keep_it_and_a_flattened_pdf_says_so(me
 
 
 def test_a_box_that_cannot_be_right_is_named(me):
-    pdf = fillable(me, ARMED)
+    pdf = fillable(ARMED)
     for name, typed, cause in (
         ("hit-points", "lots", "holds “lots”: must be a whole number"),
         ("hit-points", "24", "holds “24”: It can be at most 23"),
@@ -79,17 +76,17 @@ def test_a_box_that_cannot_be_right_is_named(me):
         ("experience", "-4", "“Experience” holds “-4”: must be at least 0"),
     ):
         assert cause in imported(me, filled(pdf, {name: typed}))
-    assert me.user.sheets.count() == 1
+    assert not me.user.sheets.exists()
 
 
 def test_convert_reads_the_typing_too(me, site, tmp_path):
-    (tmp_path / "billy.pdf").write_bytes(filled(fillable(me, ARMED), {"hit-points": "3"}))
+    (tmp_path / "billy.pdf").write_bytes(filled(fillable(ARMED), {"hit-points": "3"}))
     done = site.run("convert", tmp_path / "billy.pdf", "--to", "json")
     assert json.loads(done.stdout)["damage"] == 20 and "As typed into the PDF" in done.stderr
 
 
 def test_generated_bad_typing_is_read_or_refused(me):
-    pdf = fillable(me, ARMED)
+    pdf = fillable(ARMED)
 
     @given(st.sampled_from(TEXTS) | st.integers(-30, 30).map(str))
     def check(typed):

@@ -1,8 +1,10 @@
 """PDFs as a reader's viewer draws them."""
 
+import io
 from functools import cache
 
 import pypdfium2
+from pypdf import PdfWriter
 
 from sheets.printing import layouts
 from sheets.printing.engine import Engine
@@ -83,3 +85,11 @@ def cards(page):
     paths = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])
     boxes = {tuple(round(edge, 1) for edge in path.get_bounds()) for path in paths}
     return [box for box in boxes if 168 < box[2] - box[0] < 174 and 100 < box[3] - box[1] < 236]
+
+
+def filled(pdf, typed):
+    writer, buffer = PdfWriter(io.BytesIO(pdf)), io.BytesIO()
+    assert typed.keys() <= writer.get_fields().keys()
+    writer.update_page_form_field_values(None, typed)
+    writer.write(buffer)
+    return buffer.getvalue()

@@ -39,6 +39,26 @@ def test_a_backup_of_a_busy_site_brings_everything_back_on_another_machine(site,
         assert local.get(replaced).status == 200
 
 
+def test_the_frozen_version_7_claims_uploads_and_outbox_open_whole(site, tmp_path):
+    frozen = FIXTURES / "v7"
+    was = json.loads((frozen / "as-it-was.json").read_text())
+    site.environment["DJANGO_SETTINGS_MODULE"] = "tests.served_settings"
+    site.run("restore", unexpired(frozen / "backup.sqlite3", tmp_path))
+    site.start()
+    gm, player = (
+        Visitor(site, {"rollwright_session": was[who], "rollwright_csrf": "t" * 32})
+        for who in ("gm", "player")
+    )
+    other = Visitor(site)
+    imported = other.import_sheet((frozen / "campaign.json").read_bytes())
+    for visitor, campaign in ((gm, was["campaign"]), (other, imported)):
+        assert "asks for $50 and Axe" in visitor.get(campaign + "stash/").text
+        assert "comes by Rope" in visitor.get(campaign + "log/").text
+    assert "Waiting to be sent: 4 lines" in gm.get(was["campaign"] + "discord/").text
+    assert "Elf" in player.get(was["sheet"] + "update/").text
+    assert "A map" in other.get(was["room"]).text
+
+
 def test_the_frozen_version_6_prep_opens_from_a_backup_or_its_files(site, tmp_path):
     frozen = FIXTURES / "v6"
     was = json.loads((frozen / "as-it-was.json").read_text())

@@ -14,7 +14,7 @@ PATTERNS = [each for group in urlpatterns for each in getattr(group, "url_patter
 def actions_at(url, person):
     match = resolve(url)
     kind = getattr(match.func, "view_class", None)
-    if kind is None or not issubclass(kind, Page):
+    if kind is None or not issubclass(kind, Page) or "post" not in kind.http_method_names:
         return {}
     request = RequestFactory().get(url)
     request.user = person.user

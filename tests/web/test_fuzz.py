@@ -1,5 +1,6 @@
 """Walks the pages, pressing their own buttons with good values and bad ones in their fields."""
 
+import json
 import os
 import re
 from collections import Counter
@@ -9,9 +10,11 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 from django.db import transaction
 
+from rules import files
 from sheets.web import dice
 from tests.bad_input import TEXTS
 from tests.cast import Cast, Person, at, fresh, upload
+from tests.discord.stand_in import ADDRESS
 from tests.examples import billy, picture, power, roller, ship, spacer
 from tests.running import FIXTURES
 from tests.web.markup import Markup
@@ -71,6 +74,8 @@ GOOD = {
     "length": ["60", "200"],
     "loot": ["Rope", "Sword"],
     "price": ["", "15"],
+    "address": [ADDRESS],
+    "found": ["Rope", "Sword ×2"],
     "zoom": ["150"],
     **dict.fromkeys(["strength", "hands", "xp", "adventures", "own_hit_points"], ("5", "12")),
     **dict.fromkeys(
@@ -143,7 +148,7 @@ def stage(game):
     gm.do("/sheets/", f"delete_sheet?sheet={gm.own(document).pk}")
     guest.create(game)
     guest.do(f"/recover/{cast.outsider.user.recovery}/", "recover")
-    prep = stage_prep(cast, game)
+    prep = [*stage_prep(cast, game), *stage_away(cast, trader, own)]
 
     sheets = [at(each) for each in (sheet, own, *others)]
     steps = [
@@ -200,6 +205,18 @@ def stage_prep(cast, game):
         *(f"/bestiary/{game}/{each}" for each in ("", "character/", f"{creature}/")),
         cast.at("inbox/?edit=offer.{}.{}".format(*offered)),
     ]
+
+
+def stage_away(cast, trader, own):
+    """Returns the GM's pages."""
+    FILES["file"] = json.dumps(files.export(own.document.edit(description="Newer."))).encode()
+    cast.gm.do(at(own, "update/"), "compare_file", file=upload(FILES["file"]))
+    cast.player.do(at(trader, "paper/"), "back_from_paper", money=9000)
+    cast.gm.do(cast.at("room/"), "new_room_link")
+    cast.gm.do(cast.at("discord/"), "connect_discord", address=ADDRESS)
+    cast.campaign.webhook.set(trouble="refused")
+    pages = (at(own, "update/"), at(trader, "update/"), at(trader, "paper/"))
+    return [*pages, cast.at("room/"), cast.at("discord/")]
 
 
 def fill(random, markup, group, mischief):
