@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from functools import partial
 from itertools import count, cycle
 from statistics import median
 from urllib.parse import urlsplit
@@ -63,7 +64,8 @@ def pages_and_files(site):
     (file := site.data / "sheet.json").write_bytes(
         usual.player.get(usual.sheet + "sheet.json").body
     )
-    commands = {to: lambda to=to: site.run("convert", file, "--to", to) for to in ("html", "pdf")}
+    convert = partial(site.run, "convert", file, "-o", site.data / "converted", "--to")
+    commands = {to: partial(convert, to) for to in ("html", "pdf")}
     took = interleaved(commands, 5)
     yield ratio("convert --to html / --to pdf", took["html"], took["pdf"], None)
 
