@@ -16,7 +16,7 @@ from sheets.discord.news import Bookmark, Bulletin
 from sheets.models import Campaign, Outgoing, Webhook
 from sheets.models.discord import Trouble
 
-MOST_WAITING = 5000  # lines; a long evening makes about 1,000
+MOST_WAITING = 5000  # lines
 HOLD = timedelta(seconds=90)  # longer than a request can take
 RETRIES = (2, 5, 15, 60, 300)  # seconds after each failure in a row; the last repeats
 LONG_PAUSE = 60  # seconds; a shorter one is no news to the GM

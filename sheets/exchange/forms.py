@@ -62,9 +62,8 @@ class Import(Action[Access]):
             with transaction.atomic():
                 if sheet := self.updated_by(arrival):
                     uploads.hold(self.user, sheet, name, arrival)
-                    return Imported(
-                        name, str(sheet), reverse("update", args=[sheet.pk]), is_held=True
-                    )
+                    url = reverse("update", args=[sheet.pk])
+                    return Imported(name, str(sheet), url, is_held=True)
                 stored = arrival.store(self.user)
         except Refusal as refusal:
             return Imported(name, str(refusal))
@@ -73,13 +72,13 @@ class Import(Action[Access]):
 
     def updated_by(self, arrival: Arrival) -> Sheet | None:
         """None for a whole account's export. Nor one that an earlier file made, or is held for."""
-        if not arrival.is_one_sheet or arrival.place:
+        is_bulk = arrival.place or len(self.cleaned_data["uploads"]) > uploads.MOST_FILES
+        if is_bulk or not arrival.is_one_sheet:
             return None
         document = arrival.sheets[0].document
         found = uploads.namesakes(self.user, document)
         sheet = next((each for each in found if each.created < self.began), None)
         if sheet is None or any(sheet.pk in each.url for each in self.results):
             return None
-        return (
-            sheet if len(uploads.differing(sheet, document)) <= uploads.MOST_DIFFERENCES else None
-        )
+        is_alike = len(uploads.differing(sheet, document)) <= uploads.MOST_DIFFERENCES
+        return sheet if is_alike else None

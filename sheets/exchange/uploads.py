@@ -1,5 +1,7 @@
 """A file of a sheet that its user has already waits, so that they can update that sheet."""
 
+from collections.abc import Iterator
+
 from django.db.models import Q, QuerySet
 
 from rules import files as documents
@@ -12,6 +14,7 @@ from sheets.models import Folder, Sheet, SheetRole, SheetUpload, User
 from sheets.models.base import digest
 
 PORTRAIT = "portrait"  # its key, beside those of the document's parts
+MOST_FILES = 100  # in an import whose files are looked for among the sheets
 MOST_NAMESAKES = 20
 MOST_DIFFERENCES = 200
 SHOWN_WAITING = 5
@@ -29,16 +32,14 @@ def waiting(user: User) -> list[SheetUpload]:
     return list(held.defer("data", "portrait").order_by("id")[:SHOWN_WAITING])
 
 
-def namesakes(user: User, theirs: Document) -> list[Sheet]:
+def namesakes(user: User, theirs: Document) -> Iterator[Sheet]:
     """That they may edit: those in a campaign first, and then the latest changed."""
     start, wanted = f"{searchable(theirs.title)} ", (theirs.kind, theirs.name.casefold())
     found = _editable(user).filter(slug=theirs.game, keywords__startswith=start)
-    alike = (
-        sheet
-        for sheet in found.select_related("campaign").order_by("-updated")[:MOST_NAMESAKES]
-        if theirs.name and (sheet.document.kind, sheet.document.name.casefold()) == wanted
-    )
-    return sorted(alike, key=lambda sheet: sheet.campaign_id is None)
+    latest = found.select_related("campaign").order_by("-updated")[:MOST_NAMESAKES]
+    for sheet in sorted(latest, key=lambda each: each.campaign_id is None):
+        if theirs.name and (sheet.document.kind, sheet.document.name.casefold()) == wanted:
+            yield sheet
 
 
 def comparable(sheet: Sheet, theirs: Document) -> Document:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -39,7 +40,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
     printable = printouts.printable(request, access.sheet(request, pk))
-    return HttpResponse(pocket.as_page(printable, static))
+    return HttpResponse(pocket.as_page(printable, static, reverse("sheets")))
 
 
 def _first_look(slug: str) -> str:

@@ -48,9 +48,12 @@ def as_file(printable: Printable) -> str:
     return _render(printable, static=None, styles=styles, data=files.as_data(printable))
 
 
-def as_page(printable: Printable, static: Callable[[str], str]) -> str:
-    """For a browser to keep. It is fetched after each change, so it shares the site's styles."""
-    return _render(printable, static=static, stylesheets=STYLESHEETS)
+def as_page(printable: Printable, static: Callable[[str], str], others: str) -> str:
+    """For a browser to keep. It is fetched after each change, so it shares the site's styles.
+
+    `others` is the address of the user's other sheets.
+    """
+    return _render(printable, static=static, stylesheets=STYLESHEETS, others=others)
 
 
 def fonts(look: str) -> list[str]:
