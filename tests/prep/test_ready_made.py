@@ -39,12 +39,12 @@ def test_a_newcomer_takes_one_with_a_name_and_it_is_theirs_to_keep(cast, me, way
 def test_the_code_is_on_the_gms_printout_and_on_nobody_elses(cast):
     sheet = cast.ready_made()
     gms, players = (scan_pdf(e.get(at(sheet, "sheet.pdf")).content) for e in (cast.gm, cast.player))
-    assert gms.endswith(code(sheet)) and players.endswith(at(sheet))
+    assert gms.endswith(code(sheet)) and players.endswith(at(sheet, "paper/"))
     assert cast.outsider.get(at(sheet)).status_code == 404
     assert cast.player.attempt(at(sheet), "details", name="Mine").status_code == 403
 
 
-def test_a_used_code_lets_nobody_else_in_but_leads_its_table_to_the_sheet(cast, me):
+def test_a_used_code_lets_nobody_else_in_but_leads_its_player_to_the_paper_form(cast, me):
     sheet, late = cast.ready_made(), Person()
     stale = late.get(code(sheet)), late.get(invitation(cast))
     me.do(code(sheet), f"join?sheet={sheet.pk}", name="Cy")
@@ -53,7 +53,7 @@ def test_a_used_code_lets_nobody_else_in_but_leads_its_table_to_the_sheet(cast, 
     )
     assert by_code.status_code == 404 and "has been taken" in by_code.text
     assert "just been taken" in by_link.text and 'value="Di"' in by_link.text
-    assert cast.campaign.seats.count() == 4 and me.get(code(sheet)).url == at(sheet)
+    assert cast.campaign.seats.count() == 4 and me.get(code(sheet)).url == at(sheet, "paper/")
 
 
 def test_a_code_takes_its_own_character_and_is_no_invitation(cast, me):
