@@ -13,6 +13,7 @@ from sheets.discord.news import Bookmark
 from sheets.models import Webhook
 from sheets.models.discord import Topic, Trouble
 from sheets.web import throttle
+from sheets.web.actions import Redirect
 from sheets.web.editing import Autosave
 from sheets.web.fields import Text, Tick
 
@@ -58,7 +59,7 @@ class Connect(WebhookAction):
             self.fields |= topic_fields()
             self.initial = dict.fromkeys(Topic.values, True)
 
-    def run(self) -> str:
+    def run(self) -> Redirect:
         address = self.cleaned_data["address"]._asdict()
         address |= {"given_by": self.access.seat, "trouble": Trouble.NONE, "due": timezone.now()}
         start = {
@@ -71,7 +72,8 @@ class Connect(WebhookAction):
         )
         self.resume(webhook)
         outbox.add(webhook, [Line("👋", f"{isolated(self.campaign.name)} will post here.")])
-        return "Connected. A first message is on its way."
+        # A new page, so that a phone is back at the top, where it says how that goes.
+        return Redirect(self.request.path, "Connected. A first message is on its way.")
 
 
 class ChooseTopics(WebhookAction, Autosave[CampaignAccess]):

@@ -48,6 +48,11 @@ def test_a_sheet_is_read_by_both_routes_and_forgotten_on_signing_out(browser, si
     me.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # it is put away
     wait_until_kept(me, "<b>22</b>")
     me.page.goto("about:blank")
+    for process in site.family():  # as on a laptop that has gone to sleep
+        process.suspend()
+    me.go(sheet).sees("This is a copy from", "header")
+    for process in site.family():
+        process.resume()
     site.stop()
 
     reader = phone_at(browser, site, offline=True, color_scheme="dark").go(file.as_uri())
