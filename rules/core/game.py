@@ -85,6 +85,10 @@ class Game:
     def options(self) -> tuple[Option, ...]:
         return self.house_options + self.table.creation_options
 
+    @property
+    def usual_look(self) -> str:
+        return next(iter(self.looks))
+
     def rules_at(self, table: Table) -> dict[str, str | None]:
         """What a table has chosen, in words, by each option's label."""
         return {each.label: each.choices.get(getattr(table, each.name)) for each in self.options}

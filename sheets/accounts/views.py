@@ -1,5 +1,3 @@
-from django.urls import reverse
-
 from sheets import access
 from sheets.access import RecoveryAccess
 from sheets.accounts import forms, guests
@@ -32,8 +30,7 @@ class AccountPage(SitePage):
         """An account's is shown only as it is made, since it stands in for the password."""
         user = self.access.user
         if user and (user.is_guest or self.done(forms.SignUp) or self.done(forms.ReplaceLink)):
-            path = reverse("recover", args=[user.recovery])
-            return links.SecretLink(links.absolute(self.request, path))
+            return links.SecretLink.to(self.request, "recover", user.recovery)
         return None
 
 

@@ -74,7 +74,7 @@ class BestiaryPage(GamePage):
 
     @property
     def look(self) -> str:
-        return self.search.chosen.get("look") or next(iter(self.game.looks))
+        return self.search.chosen.get("look") or self.game.usual_look
 
     @cached_property
     def listed(self) -> "Paged[Listing]":

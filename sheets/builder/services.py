@@ -44,7 +44,7 @@ def make(
     """A sheet of some kind, begun from a concept or blank, or a whole one from a recipe."""
     dealer, look = (
         Dealer(dice.roller(), table, others),
-        table.look or look or next(iter(game.looks)),
+        table.look or look or game.usual_look,
     )
     if look not in game.looks or concept not in ("", *game.concepts[look]):
         raise Refusal("That is no longer among the choices. Choose again.")

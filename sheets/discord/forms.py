@@ -54,8 +54,7 @@ class Connect(WebhookAction):
     address = Text("Webhook address", required=True, most=400, read=addresses.read)
 
     def setup(self) -> None:
-        self.is_first = not Webhook.objects.filter(campaign=self.campaign).exists()
-        if self.is_first:
+        if not Webhook.objects.filter(campaign=self.campaign).exists():
             self.fields |= topic_fields()
             self.initial = dict.fromkeys(Topic.values, True)
 

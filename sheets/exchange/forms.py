@@ -80,5 +80,5 @@ class Import(Action[Access]):
         sheet = next((each for each in found if each.created < self.began), None)
         if sheet is None or any(sheet.pk in each.url for each in self.results):
             return None
-        is_alike = len(uploads.differing(sheet, document)) <= uploads.MOST_DIFFERENCES
-        return sheet if is_alike else None
+        keys = uploads.differing(sheet, uploads.comparable(sheet, document))
+        return sheet if len(keys) <= uploads.MOST_DIFFERENCES else None

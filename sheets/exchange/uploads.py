@@ -48,8 +48,8 @@ def comparable(sheet: Sheet, theirs: Document) -> Document:
 
 
 def differing(sheet: Sheet, theirs: Document, portrait: bytes = b"") -> list[str]:
-    """A file with no portrait leaves the sheet's alone."""
-    keys = merging.differing(sheet.document, comparable(sheet, theirs))
+    """`theirs` is `comparable` already. A file with no portrait leaves the sheet's alone."""
+    keys = merging.differing(sheet.document, theirs)
     return [*keys, PORTRAIT] if portrait and digest(portrait) != sheet.picture else keys
 
 
@@ -59,12 +59,12 @@ def hold(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
     if type(document) is not type(sheet.document):
         ours = sheet.document
         raise Refusal(f"That file is not of a {sheet.game.title} {ours.noun}, as {ours.title} is.")
-    if len(differing(sheet, document)) > MOST_DIFFERENCES:
+    theirs = comparable(sheet, document)
+    if len(differing(sheet, theirs)) > MOST_DIFFERENCES:
         raise Refusal(
             f"That file differs from {sheet} in more than {MOST_DIFFERENCES} places. "
             "Import it under Sheets, as a sheet of its own."
         )
-    theirs = comparable(sheet, document)
     typed = merging.differing(comparable(sheet, arrival.as_attached), theirs)
     newer = typed or _newer(sheet, theirs, portrait)
     user.uploads.filter(sheet=sheet).delete()

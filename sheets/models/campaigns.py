@@ -46,7 +46,7 @@ class Campaign(Lockable):
 
     @property
     def look(self) -> str:
-        return self.table.look or next(iter(self.game.looks))
+        return self.table.look or self.game.usual_look
 
     @property
     def gms(self) -> "models.QuerySet[Seat]":

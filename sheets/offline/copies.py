@@ -39,9 +39,7 @@ def index(user: User | None) -> Json:
     pages["/room/"] = ""  # the whole room would see the list
     for slug in GAMES:
         pages[reverse("rules", args=[slug])] = _address("offline-rules", [slug])
-    looks = {sheet.document.look for sheet in sheets} | {
-        next(iter(game.looks)) for game in GAMES.values()
-    }
+    looks = {sheet.document.look for sheet in sheets} | {game.usual_look for game in GAMES.values()}
     assets = {"icons/icon.svg", "js/times.js", *(f"css/{name}.css" for name in pocket.STYLESHEETS)}
     assets |= {font for look in looks for font in pocket.fonts(look)}
     return {"cache": cache_name(user), "pages": pages, "assets": sorted(map(static, assets))}

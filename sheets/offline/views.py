@@ -27,24 +27,23 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    look, sheets = _first_look(next(iter(GAMES))), copies.kept_sheets(access.user_of(request))
+    look, sheets = (
+        next(iter(GAMES.values())).usual_look,
+        copies.kept_sheets(access.user_of(request)),
+    )
     return _kept(request, "offline/home.html", look, sheets=sheets, ink=PocketInk(look))
 
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     book = Book.of(slug)
-    return _kept(request, "offline/rules.html", _first_look(slug), book=book)
+    return _kept(request, "offline/rules.html", book.game.usual_look, book=book)
 
 
 @require_safe
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
     printable = printouts.printable(request, access.sheet(request, pk))
     return HttpResponse(pocket.as_page(printable, static, reverse("sheets")))
-
-
-def _first_look(slug: str) -> str:
-    return next(iter(GAMES[slug].looks))
 
 
 def _kept(request: HttpRequest, template: str, look: str, **context: object) -> HttpResponse:

@@ -9,7 +9,7 @@ from rules.core.direction import isolated
 from rules.core.encounter import unnumbered
 from rules.core.steps import OTHER, Wounded
 from rules.core.trackers import StateChanged
-from sheets.formatting import counted, plural
+from sheets.formatting import counted, listed, plural
 from sheets.models import LogEntry
 from sheets.play import events
 
@@ -25,11 +25,6 @@ class Swing(NamedTuple):
     target: str | None
     by_foe: bool
     harm: int
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def roll_call(names: Iterable[str]) -> str:

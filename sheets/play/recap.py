@@ -19,9 +19,10 @@ from rules.core.stored import KINDS
 from rules.core.things import Received, goods
 from rules.core.trackers import StateChanged
 from sheets.access import TableAccess
+from sheets.formatting import listed
 from sheets.models import Category, Effect, LogEntry
 from sheets.play import events
-from sheets.play.fight_stories import Falls, FightStory, Swing, listed, roll_call
+from sheets.play.fight_stories import Falls, FightStory, Swing, roll_call
 
 TOLD_KINDS = (
     events.EncounterStarted.kind,

@@ -2,7 +2,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from sheets.access import CampaignAccess
 from sheets.bestiary import listings
@@ -59,7 +58,8 @@ class PrepPage(GmPage):
         return list(self.campaign.players)
 
     def link(self, sheet: Sheet) -> links.SecretLink:
-        return links.SecretLink(links.absolute(self.request, reverse("take", args=[sheet.code])))
+        assert sheet.code
+        return links.SecretLink.to(self.request, "take", sheet.code)
 
 
 class FoeRow(NamedTuple):

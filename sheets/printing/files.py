@@ -67,10 +67,9 @@ def read(content: bytes) -> Json:
     for signature, advice in MISTAKES.items():
         if content.startswith(signature):
             raise Refusal(advice)
-    if content.startswith(PDF):
-        return documents.decode(_attachment(content))
-    text = content.decode(json.detect_encoding(content), "replace")
-    return documents.decode(_embedded(text) if text.lstrip().startswith("<") else content)
+    return documents.decode(
+        _attachment(content) if content.startswith(PDF) else _unwrapped(content)
+    )
 
 
 def read_sheet(data: Json) -> SheetFile:
@@ -105,7 +104,11 @@ def _attachment(pdf: bytes) -> bytes:
     return found[0]
 
 
-def _embedded(page: str) -> bytes:
+def _unwrapped(content: bytes) -> bytes:
+    """The JSON inside a web page. Any other file is left as it is."""
+    page = content.decode(json.detect_encoding(content), "replace")
+    if not page.lstrip().startswith("<"):
+        return content
     if found := EMBEDDED.search(page):
         return found[1].encode()
     raise Refusal(

@@ -208,5 +208,5 @@ def _summary(game: Game, table: Table) -> Part:
 
 
 def _for_game(game: Game, title: str, style: Style, layout: str, parts: list[Part]) -> Printout:
-    look = style.look or next(iter(game.looks))
+    look = style.look or game.usual_look
     return Printout(title, game, style.paper, look, layout, parts)

@@ -56,9 +56,10 @@ def as_page(printable: Printable, static: Callable[[str], str], others: str) -> 
     return _render(printable, static=static, stylesheets=STYLESHEETS, others=others)
 
 
-def fonts(look: str) -> list[str]:
+@cache
+def fonts(look: str) -> tuple[str, ...]:
     """The static files that its text needs."""
-    return [found[2] for found in FONT_FACE.finditer(_styles()) if _is_used(found, look)]
+    return tuple(found[2] for found in FONT_FACE.finditer(_styles()) if _is_used(found, look))
 
 
 def _render(printable: Printable, **context: object) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.text import Truncator
 
+from rules.core.encounter import unnumbered
 from sheets.access import Onlooker
 from sheets.models import Category, Note
 from sheets.play import fighter_rows, log_rows
@@ -58,8 +59,8 @@ class Stage:
 
     def name_and_number(self, row: FighterRow) -> tuple[str, str]:
         """Apart, so that a long name is cut short before the number that tells it from its kind."""
-        name, _, number = (whole := str(row.access.sheet)).rpartition(" ")
-        return (name, number) if name and number.isdecimal() else (whole, "")
+        name = unnumbered(whole := str(row.access.sheet))
+        return name, whole.removeprefix(name).strip()
 
     @cached_property
     def results(self) -> list[LogRow]:

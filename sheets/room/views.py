@@ -24,8 +24,7 @@ class RoomLinkPage(CampaignPage):
     @property
     def link(self) -> links.SecretLink | None:
         key = self.campaign.room
-        path = reverse("room", args=[key]) if key else ""
-        return links.SecretLink(links.absolute(self.request, path)) if path else None
+        return links.SecretLink.to(self.request, "room", key) if key else None
 
 
 class RoomPage(Page[Onlooker]):
@@ -48,8 +47,7 @@ class RoomPage(Page[Onlooker]):
         campaign = self.access.campaign
         if not (campaign.room_invites and campaign.invitation):
             return None
-        path = reverse("join", args=[campaign.invitation])
-        return links.SecretLink(links.absolute(self.request, path))
+        return links.SecretLink.to(self.request, "join", campaign.invitation)
 
     def portrait_url(self, of: SheetAccess) -> str:
         if not (of.can_read and of.sheet.picture):

@@ -3,9 +3,9 @@
 from rules.core.direction import isolated
 from rules.core.money import Currency
 from rules.core.things import Lot, goods
+from sheets.formatting import listed
 from sheets.models import Category, Event
 from sheets.play.events import SheetEvent
-from sheets.play.fight_stories import listed
 
 
 class Trade(Event):

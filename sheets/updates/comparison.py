@@ -54,7 +54,7 @@ class Comparison:
     def _sift(self, keys: list[str], taken: list[str]) -> dict[str, str]:
         """Adds to `taken` those that can go with it, by halves. Returns why the others cannot."""
         try:
-            self._check([*taken, *keys])
+            self._merged([*taken, *keys])
         except Refusal as refusal:
             if len(keys) <= 1:
                 return dict.fromkeys(keys, refusal.on_screen())
@@ -63,7 +63,8 @@ class Comparison:
         taken += keys
         return {}
 
-    def _check(self, keys: Collection[str]) -> None:
+    def _merged(self, keys: Collection[str]) -> Document:
+        """Or a refusal, if its user may not take these parts together."""
         after = merging.merged(self.ours, self.theirs, keys)
         services.check_tallies(self.access, after)
         saved, _ = builder.check(self.access, self._build(after), self._origins(after))
@@ -71,6 +72,7 @@ class Comparison:
             raise Refusal("The party’s vessel trades from the party’s purse.")
         if self._counts_money(keys) and after.balance < -saved.debt:
             raise Refusal(f"That would leave {after.title} in debt.")
+        return after
 
     def _counts_money(self, keys: Collection[str]) -> bool:
         """Unless it was left unticked, the sheet ends with as much as the file has."""
@@ -94,9 +96,8 @@ class Comparison:
 
     def take(self, keys: Collection[str]) -> str:
         """Update the sheet, and say what happened."""
-        self._check(keys)
         access, sheet, also = self.access, self.sheet, ""
-        after = merging.merged(self.ours, self.theirs, keys)
+        after = self._merged(keys)
         builder.save(access, self._build(after), self._origins(after))
         services.set_tallies(access, after)
         if self._counts_money(keys) and after.balance != sheet.document.balance:

@@ -7,9 +7,9 @@ from rules.core.document import Document
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 from sheets.access import SheetAccess
+from sheets.formatting import listed
 from sheets.models import Sheet
 from sheets.play import log
-from sheets.play.fight_stories import listed
 from sheets.things import claims, services
 from sheets.things.holders import Pack
 from sheets.updates.events import Recounted

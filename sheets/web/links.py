@@ -1,10 +1,11 @@
 """Whole addresses, for links that are opened on another device."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 from sheets.hosting import network
 from sheets.qr import qr_code
@@ -12,6 +13,11 @@ from sheets.qr import qr_code
 
 class SecretLink(NamedTuple):
     url: str
+
+    @classmethod
+    def to(cls, request: HttpRequest, name: str, key: str) -> Self:
+        """The page of this name, for whoever has the key."""
+        return cls(absolute(request, reverse(name, args=[key])))
 
     @property
     def qr(self) -> str:
