@@ -1,4 +1,4 @@
-"""Back from paper on a slow phone, and the room's screen."""
+"""Back from paper on a slow phone, the room's screen, and connecting Discord."""
 
 import json
 
@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 
 from rules import files
 from tests.browser.faults import faults
-from tests.browser.screens import LAPTOP
+from tests.browser.screens import LAPTOP, PHONE, Screen
 from tests.codes import scan, scan_pdf
+from tests.discord.stand_in import ADDRESS, Discord
 from tests.examples import billy, picture, power
+from tests.running import Site
 
 TELEVISION = {"width": 1920, "height": 1080}
 CUT_OFF = """[...document.querySelectorAll('.order li, .latest, .handout > *, .qr')].filter(each => {
@@ -33,8 +35,12 @@ def test_from_the_printed_code_to_the_gms_tap_and_then_from_a_file(screen, phone
     phone.sees("at most 23")
     assert faults(phone) == []
     phone.field("Hit points").fill("9")
+    button = phone.page.get_by_role("button", name="Update the sheet")
+    button.evaluate("element => element.scrollIntoView({block: 'center'})")
+    box = button.bounding_box()
     with phone.page.expect_event("load"):
-        phone.page.get_by_role("button", name="Update the sheet").dblclick()
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     gm.sees("Wren asks the GM for $40", "#dock")
     gm.follow("Stash", "#dock")
     assert faults(gm) == []
@@ -101,3 +107,26 @@ def test_the_big_screen_follows_the_table_fits_and_stops_when_it_is_revoked(scre
     television.sees("replaced or revoked")
     assert all("404" in error for error in television.errors)
     television.errors.clear()
+
+
+def test_a_gm_on_a_slow_phone_connects_discord_and_sees_it_fail_and_recover(browser, tmp_path):
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.served_settings"}
+    with (
+        Discord() as discord,
+        Site(tmp_path / "data", STAND_IN_DISCORD=discord.api, **settings) as site,
+        browser.new_context(
+            base_url=site.start().url, viewport=PHONE, has_touch=True, service_workers="block"
+        ) as context,
+    ):
+        gm = Screen(context.new_page(), touch=True)
+        gm.found("Basic RPG System")
+        gm.slow_down(150).follow("Discord")
+        discord.answers = [400]
+        gm.field("Webhook address").fill(ADDRESS)
+        gm.press("Connect", leaves=True)
+        gm.sees("Discord refused a message")
+        expect(gm.page.get_by_text("Failing")).to_be_in_viewport()
+        assert faults(gm) == []
+        gm.tap_again_and_again(gm.page.get_by_role("button", name="Try again"), 2, 120)
+        gm.sees("Working")
+        assert discord.lines == ["👋 **Low Marrow will post here.**"] and gm.errors == []
