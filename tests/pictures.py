@@ -30,7 +30,7 @@ def save(name, pictures, abreast):
 
 
 def shot(me):
-    me.page.wait_for_timeout(700)  # for pictures and fonts: a page that polls is never idle
+    me.page.wait_for_timeout(700)  # for pictures and fonts: a live page is never idle
     me.page.evaluate("hideToast(); scrollTo(0, 0); document.activeElement.blur()")
     me.page.mouse.move(0, 0)
     return Image.open(io.BytesIO(me.page.screenshot()))

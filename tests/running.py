@@ -13,7 +13,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from tests import posting
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+TICKET = re.compile(r"/live/[\w.-]+")
 POSTGRES = os.environ.get("TEST_DATABASE_URL")
 
 
@@ -165,6 +166,20 @@ class Site:
             wait_for(lambda: not any(map(alive, family)))
 
 
+@contextmanager
+def twin(site):
+    """A second server that shares only the database and the key."""
+    url = site.environment.get("DATABASE_URL") or f"sqlite:///{site.data}/rollwright.sqlite3"
+    shared = {
+        "DATABASE_URL": url,
+        "ROLLWRIGHT_SECRET_KEY": (site.data / "secret-key").read_text().strip(),
+    }
+    with Site(
+        site.data.with_name("twin"), postgres=False, ROLLWRIGHT_RATE_FACTOR="100", **shared
+    ) as second:
+        yield second.start()
+
+
 class Answer(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
@@ -271,6 +286,10 @@ class Visitor:
 
     def invitation(self, campaign):
         return re.search(r"/join/\w+/", self.get(f"{campaign}people/").text)[0]
+
+    def ticket(self, path):
+        """The address at which that page would ask for news."""
+        return TICKET.search(self.get(path).text)[0]
 
     def recovery_link(self):
         return re.search(r"/recover/\w+/", self.get("/account/").text)[0]

@@ -1,16 +1,13 @@
 from functools import cached_property
 
-from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
 from sheets import access
 from sheets.access import InvitationAccess
 from sheets.campaigns import seat_requests, seating
 from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
 from sheets.campaigns.ready_made import Pitch
-from sheets.campaigns.views import changed_since
-from sheets.models import Seat, SeatRequest
+from sheets.models import Campaign, Seat, SeatRequest
 from sheets.web import links
 from sheets.web.actions import Redirect
 from sheets.web.pages import Page
@@ -56,8 +53,8 @@ class JoinPage(Page[InvitationAccess]):
         return None if self.access.offered or not self.asked or self.asked.refused else self.asked
 
     @property
-    def poll_url(self) -> str:
-        return reverse("join-version", args=[self.kwargs["pk"]]) if self.waiting else ""
+    def followed(self) -> Campaign | None:
+        return self.access.campaign if self.waiting else None
 
     @property
     def is_newcomer(self) -> bool:
@@ -100,9 +97,3 @@ class TakePage(Page[InvitationAccess]):
     @property
     def characters(self) -> list[Pitch]:
         return [Pitch(each) for each in self.access.ready_made]
-
-
-@require_safe
-def version(request: HttpRequest, pk: str) -> HttpResponse:
-    """Asked by someone who is waiting for the GM's answer."""
-    return changed_since(request, access.invitation(request, pk).campaign.version)

@@ -4,10 +4,7 @@ from urllib.parse import urlsplit
 from django.core.paginator import Page as Paged
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from rules.core.building import Remark
 from rules.core.table import Option
@@ -24,27 +21,6 @@ from sheets.web.queries import SearchForm
 
 MOST_TO_BRING = 50
 CHANGES_A_PAGE = 30
-
-
-@require_safe
-def version(request: HttpRequest, pk: str) -> HttpResponse:
-    """Asked by every open page of a campaign, so it is nearly always one query, and loads no user."""
-    now = timezone.now()
-    seats = Seat.objects.filter(
-        campaign=pk,
-        user__sessions__pk=request.session.session_key or "",
-        user__sessions__expire_date__gt=now,
-    )
-    for key, seen, current in seats.values_list("pk", "seen", "campaign__version"):
-        if seen is None or now - seen > Seat.SEEN_EVERY:
-            Seat.objects.filter(pk=key).update(seen=now)
-        return changed_since(request, current)
-    raise Http404
-
-
-def changed_since(request: HttpRequest, now: int) -> HttpResponse:
-    same = str(now) == request.GET.get("seen")
-    return HttpResponse(status=204) if same else HttpResponse(str(now), "text/plain")
 
 
 class CampaignsPage(SitePage):

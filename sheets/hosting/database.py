@@ -1,14 +1,17 @@
 """Whether the database is there, and whole."""
 
+import logging
 import sqlite3
 import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
+from django.db import Error as DatabaseFault
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.core.refusal import Refusal
@@ -18,6 +21,9 @@ from sheets.models import User
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 REST_FACTOR = 100  # so that a monitor's checks take at most a hundredth of a core
+AFTER_A_FAULT = 2  # seconds
+
+logger = logging.getLogger(__name__)
 
 
 def file() -> Path | None:
@@ -150,3 +156,15 @@ def tidy_up() -> None:
         with suppress(DatabaseError):
             in_use()
         connection.close()
+
+
+@contextmanager
+def surviving(work: str) -> Iterator[None]:
+    """Around one round of a server's own thread, which must outlast any fault."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, DatabaseFault):  # which pages and /health report already
+            logger.exception("%s failed", work)
+        connections.close_all()
+        time.sleep(AFTER_A_FAULT)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from functools import cached_property
 from typing import Self
@@ -35,6 +35,16 @@ class Campaign(Lockable):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def versions(cls, keys: Collection[str]) -> dict[str, int]:
+        return dict(cls.objects.filter(pk__in=keys).values_list("pk", "version"))
+
+    @classmethod
+    def touch(cls, keys: Iterable[str]) -> None:
+        """Have their open pages drawn again. One at a time, so that no two locks are held."""
+        for key in set(keys):
+            cls.objects.filter(pk=key).update(version=models.F("version") + 1)
 
     @property
     def game(self) -> Game:
@@ -158,6 +168,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def note_present(cls, keys: Collection[int]) -> None:
+        now = timezone.now()
+        due = list(cls.objects.filter(pk__in=keys).exclude(seen__gt=now - cls.SEEN_EVERY))
+        cls.objects.filter(pk__in=[seat.pk for seat in due]).update(seen=now)
+        Campaign.touch(seat.campaign_id for seat in due if not (seat.is_here or seat.gm))
 
     @property
     def characters(self) -> str:

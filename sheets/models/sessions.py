@@ -1,14 +1,16 @@
-"""Sessions that name their user in a column, so that a poll checks access in one query."""
+"""Sessions that name their user in a column, so that all of one user's can be ended."""
 
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db import models
+from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
+
+from sheets.models.campaigns import Campaign, Seat
 
 
 class Session(AbstractBaseSession):
@@ -34,6 +36,9 @@ def remember_end(instance: Session, using: str, **_: object) -> None:
     if instance.expire_date > timezone.now():
         ended = [EndedSession(pk=instance.pk)]
         EndedSession.objects.using(using).bulk_create(ended, ignore_conflicts=True)
+        # So that a page which was open under it goes at once.
+        tables = Seat.objects.filter(user=instance.user_id or 0).values_list("campaign", flat=True)
+        transaction.on_commit(lambda: Campaign.touch(tables), using)
 
 
 class SessionStore(db.SessionStore):

@@ -101,10 +101,6 @@ class LogRow:
         return " · ".join([*whys, *waiting, *self._falls])
 
     @property
-    def changes_state(self) -> bool:
-        return bool(self._falls)
-
-    @property
     def _falls(self) -> list[str]:
         changes = (step for step in self.entry.result.steps if isinstance(step, StateChanged))
         return [f"{isolated(step.name)} is {step.verdict.lower()}" for step in changes]

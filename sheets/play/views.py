@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from functools import cached_property
 
 from rules.core.approval import Status
@@ -12,8 +11,6 @@ from sheets.play.log_rows import RECENT, Log, LogRow
 from sheets.play.rolls import Rolls
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, CampaignPage, SheetPage
-
-LOG_PARTS = {"recent": "play/recent.html", "dock": "play/dock.html"}
 
 
 class VitalsPage(SheetPage):
@@ -35,10 +32,6 @@ class VitalsPage(SheetPage):
 
 class PlayPage(VitalsPage):
     template_name = "play/play.html"
-    parts = {
-        fighter_forms.HitPoints.slug: {"vitals": "play/vitals.html", **LOG_PARTS},
-        roll_forms.Roll.slug: {"rolls": "play/rolls.html", **LOG_PARTS},
-    }
 
     rolls: Rolls
 
@@ -61,15 +54,6 @@ class PlayPage(VitalsPage):
             self.query.pop("fell", None)  # they have acted since they were told
         self.rolls = Rolls(self.fight, self.access, self.query)
         return None
-
-    def changed_parts(self) -> Mapping[str, str]:
-        """An attack on someone, a fall or a recovery changes more than those."""
-        parts = super().changed_parts()
-        if not parts or self.log.rows[0].entry.result.target or self.log.rows[0].changes_state:
-            return {}
-        if "vitals" in parts and self.fight.has(self.access):
-            return {**parts, f"gauge-{self.access.key}": "play/own_gauge.html"}
-        return parts
 
     @cached_property
     def fighters(self) -> list[FighterRow]:

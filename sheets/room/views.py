@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from sheets import access
 from sheets.access import Onlooker, SheetAccess
-from sheets.campaigns.views import changed_since
 from sheets.journal.views import picture_response
 from sheets.printing.views import portrait_response
 from sheets.room import forms
@@ -39,10 +38,6 @@ class RoomPage(Page[Onlooker]):
         return Stage(self.access)
 
     @property
-    def poll_url(self) -> str:
-        return reverse("room-version", args=[self.kwargs["pk"]])
-
-    @property
     def invitation(self) -> links.SecretLink | None:
         campaign = self.access.campaign
         if not (campaign.room_invites and campaign.invitation):
@@ -54,11 +49,6 @@ class RoomPage(Page[Onlooker]):
             return ""
         path = reverse("room-portrait", args=[self.kwargs["pk"], of.key])
         return f"{path}?{portrait_tag(of.sheet)}"
-
-
-@require_safe
-def version(request: HttpRequest, pk: str) -> HttpResponse:
-    return changed_since(request, access.room(pk).version)
 
 
 @require_safe

@@ -2,6 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import SlugConverter
 
 from sheets.art.views import drawing
+from sheets.live.views import news
 from sheets.site import errors, views
 
 
@@ -31,6 +32,7 @@ urlpatterns = [
     path("", include("sheets.updates.urls")),
     path("", include("sheets.room.urls")),
     path("", include("sheets.discord.urls")),
+    path("live/<ticket>", news, name="live"),
     path("art/<slug:name>.svg", drawing, name="art"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("robots.txt", views.robots, name="robots"),

@@ -4,7 +4,7 @@ A page is one form, so a tap posts all that is on screen. With htmx the answer i
 page's body; without, a redirect to the page.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from secrets import token_hex
@@ -16,7 +16,6 @@ from django.core.exceptions import PermissionDenied
 from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.module_loading import import_string
 from django.views import View
@@ -26,6 +25,7 @@ from django_htmx.middleware import HtmxDetails
 from rules.core.refusal import Refusal
 from sheets import access
 from sheets.access import Access, CampaignAccess, SheetAccess
+from sheets.live.tickets import Ticket
 from sheets.models import Campaign, Sheet
 from sheets.web import sessions
 from sheets.web.actions import A, Action, Redirect
@@ -59,8 +59,6 @@ class Page(View, Generic[A]):
     needs: ClassVar[str] = "anyone"
     actions: ClassVar[Actions] = ()
     query_names: ClassVar[Sequence[str]] = ()  # of the fields that the address remembers
-    # For an action that changes little: the ids of the parts to draw again, with their templates.
-    parts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
 
     http_method_names = ["get", "head", "post"]
 
@@ -127,9 +125,7 @@ class Page(View, Generic[A]):
         if self.access.user:
             sessions.renew(self.request)
         posted = self.submission
-        parts = self.changed_parts()
-        template = "web/parts.html" if parts else self.template_name
-        response = render(self.request, template, {"page": self, "me": self.access, "parts": parts})
+        response = render(self.request, self.template_name, {"page": self, "me": self.access})
         response["Vary"] = "HX-Request"
         status = posted.status if posted else 200
         if not self.is_fragment:
@@ -141,16 +137,6 @@ class Page(View, Generic[A]):
         if status != 200:  # as a header, since browsers log any 4xx as an error
             response["Rollwright-Refused"] = status
         return response
-
-    def changed_parts(self) -> Mapping[str, str]:
-        """None, unless one action is all that has happened since the browser's page was drawn."""
-        posted = self.submission
-        if not posted or len(posted.actions) != 1 or posted.refused:
-            return {}
-        (action,) = posted.actions.values()
-        is_next = self.request.POST.get("version") == str(self.access.version - 1)
-        is_same_view = self.url == self.htmx.current_url_abs_path
-        return self.parts.get(action.slug, {}) if is_next and is_same_view else {}
 
     def can_redirect(self) -> bool:
         """Whether that would lose nothing of what was drawn: errors, results or unsent typing."""
@@ -206,10 +192,15 @@ class Page(View, Generic[A]):
         return self.query.get("edit", "")
 
     @property
-    def poll_url(self) -> str:
-        """Where the browser asks whether there is news."""
-        seat = self.access.seat
-        return reverse("version", args=[seat.campaign_id]) if seat else ""
+    def followed(self) -> Campaign | None:
+        """Whose changes have the page drawn again."""
+        return self.access.seat.campaign if self.access.seat else None
+
+    @property
+    def ticket(self) -> Ticket | None:
+        """With which the browser asks for news."""
+        campaign, seat = self.followed, self.access.seat
+        return campaign and Ticket(campaign.pk, campaign.version, (seat and seat.pk) or 0)
 
     @property
     def unfurl(self) -> Unfurl | None:

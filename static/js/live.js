@@ -1,11 +1,16 @@
-// Keeps a campaign's pages current, and previews a slider.
+// Keeps a campaign's pages current. The server holds a request until the page is out of date.
 
-const POLL_MS = 600;
-const HIDDEN_POLL_MS = 5000; // often enough for the tab's title to call a player back
-const STALE_MS = 20000; // for what changes with no new version, such as who is here
+const HOLD_MS = 55000; // longer than the server holds one, so the link must be dead
+const HIDDEN_PAUSE_MS = 5000; // often enough for the tab's title to call a player back
+const PAUSE_MS = 600; // after an answer with no news
+const LONGEST_PAUSE_MS = 5000;
+const LEAVING_MS = 10000;
+
+const ticket = () => byId("ticket")?.dataset.url;
 
 let drawnAt = Date.now();
-document.addEventListener("rollwright:drawn", () => (drawnAt = Date.now()));
+let interruption = new AbortController();
+let quietUntil = 0;
 
 function refresh() {
   return htmx.ajax("GET", byId("screen")?.action ?? location.href, { source: document.body });
@@ -28,57 +33,64 @@ async function catchUp() {
   else if (now.waiting && now.waiting !== before.waiting) announce(`Inbox: ${now.waiting}.`);
 }
 
-// False once there is nothing more to ask about.
-async function ask({ dataset, value }) {
-  const impatient = new AbortController();
-  setTimeout(() => impatient.abort(), 10000);
-  const response = await fetch(`${dataset.url}?seen=${value}`, { signal: impatient.signal });
-  if (response.status === 404) shutOut(await response.text());
-  const isNews = response.status === 200 && (await response.text()) !== byId("version").value;
-  const isStale = Date.now() - drawnAt > STALE_MS && document.querySelector("[data-goes-stale]");
-  if ((isNews || (isStale && response.ok && !document.hidden)) && !pending.size) await catchUp();
-  return response.status !== 404;
+// For what changes with no new version, such as who is here.
+function isStale() {
+  const seconds = document.querySelector("[data-goes-stale]")?.dataset.goesStale;
+  return !document.hidden && Date.now() - drawnAt > seconds * 1000;
 }
 
-let warned = 0;
+// A hidden tab is answered at once, as a browser has only six connections to a host.
+async function hasNews(url) {
+  const request = new AbortController();
+  const impatience = setTimeout(() => request.abort(), HOLD_MS);
+  interruption.signal.addEventListener("abort", () => request.abort());
+  const response = await fetch(document.hidden ? `${url}?brief` : url, { signal: request.signal });
+  clearTimeout(impatience);
+  if (!response.ok) throw new Error(response.statusText);
+  return response.status === 200;
+}
 
-function outOfTouch() {
-  if (Date.now() - warned > 5000) {
-    warned = Date.now();
-    announce("Out of touch with the table. This page will catch up when it can.");
+function pause(milliseconds) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, interruption.signal.aborted ? 0 : milliseconds);
+    interruption.signal.addEventListener("abort", resolve);
+  });
+}
+
+// Waits for one change. If that was this page's own tap, its answer has drawn the page already.
+async function listen() {
+  const asked = ticket();
+  if (!(asked && Date.now() > quietUntil && (await hasNews(asked)))) return pause(PAUSE_MS);
+  await idle();
+  if (ticket() !== asked || Date.now() < quietUntil) return;
+  await catchUp();
+  if (ticket() === asked) throw new Error("Not redrawn");
+}
+
+async function keepUp() {
+  for (let failures = 0; ; interruption = new AbortController()) {
+    try {
+      await listen();
+      failures = 0;
+      if (document.hidden) await pause(HIDDEN_PAUSE_MS);
+    } catch {
+      if (interruption.signal.aborted || Date.now() < quietUntil) continue;
+      // Leaving the page fails a request too, so once is nothing to speak of.
+      if (failures++) announce("Out of touch with the table. This page will catch up when it can.");
+      await pause(Math.min(PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS));
+    }
   }
-  return true;
 }
 
-let askedAt = 0;
-
-async function poll() {
-  const version = byId("version");
-  const started = Date.now();
-  const rests = pending.size || (document.hidden && started - askedAt < HIDDEN_POLL_MS);
-  if (!rests) askedAt = started;
-  const wanted = version?.dataset.url && (rests || (await ask(version).catch(outOfTouch)));
-  if (wanted) setTimeout(poll, Math.max(100, POLL_MS - (Date.now() - started)));
-}
-
-setTimeout(poll, POLL_MS);
-addEventListener("pageshow", (event) => event.persisted && refresh());
-
-// The server works out every figure of the preview; the slider only chooses a value.
-let previewing;
-document.addEventListener("input", ({ target }) => {
-  const slider = byId("slider");
-  const field = slider && byId(slider.dataset.for);
-  if (target === slider) {
-    field.value = slider.ariaValueText = slider.dataset.stops.split(" ")[slider.value];
-    noteDraft(field);
-    noteDraft(slider, field.name);
-  } else if (target !== field) {
-    return;
-  }
-  clearTimeout(previewing);
-  previewing = setTimeout(() => {
-    const address = `${location.pathname}?${new URLSearchParams({ length: field.value })}`;
-    htmx.ajax("GET", address, { source: document.body, target: "#preview", select: "#preview" });
-  }, 30);
+document.addEventListener("rollwright:drawn", () => (drawnAt = Date.now()));
+document.addEventListener("rollwright:shut-out", () => (quietUntil = Infinity));
+// A redrawing would take the message that is meant for the next page.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.hx.redirect) quietUntil = Date.now() + LEAVING_MS;
 });
+// A phone that has slept or changed networks may hold a connection that leads nowhere.
+document.addEventListener("visibilitychange", () => interruption.abort());
+addEventListener("online", () => interruption.abort());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+setInterval(() => isStale() && Date.now() > quietUntil && !pending.size && refresh(), 5000);
+keepUp();

@@ -71,6 +71,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // The page is no longer theirs to see. A reload says why, but must not cost any typing.
 function shutOut(errorPage) {
+  document.dispatchEvent(new Event("rollwright:shut-out"));
   if (unsavedWriting().length) showErrorPage(errorPage, () => location.reload());
   else location.reload();
 }

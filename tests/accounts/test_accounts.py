@@ -71,7 +71,7 @@ def test_changing_a_password_takes_the_old_one_or_the_link_and_signs_others_out(
     )
     phone.do(f"/recover/{ana.user.recovery}/", "recover")
     phone.do("/account/", "set_password", password="a brand new phrase")
-    assert [each.get(cast.at("version")).status_code for each in (phone, laptop, ana)] == [
+    assert [each.get(cast.at()).status_code for each in (phone, laptop, ana)] == [
         200,
         404,
         404,

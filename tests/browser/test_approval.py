@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP
@@ -82,9 +81,9 @@ def test_a_power_goes_through_a_counter_offer(screen, phone):
 def test_a_power_that_changes_under_the_gms_eyes_is_not_approved_by_that_tap(screen):
     gm = screen()
     ana = screen().join(gm.found("Basic RPG System"), "Ana", billy(powers=[power()]))
-    gm.follow("Inbox")
     # No news reaches the GM's page, so their tap is on the old text.
-    gm.page.route("**/version?*", lambda route: route.fulfill(status=204))
+    gm.page.route("**/live/*", lambda route: route.fulfill(status=204))
+    gm.follow("Inbox")
     ana.follow("Billy")
     ana.step("Powers")
     ana.press("Edit: Flight")
@@ -135,15 +134,12 @@ def test_an_open_edit_outlives_its_entry(screen):
     expect(ana.page.locator("#stranded")).to_be_hidden()
 
 
-@pytest.mark.parametrize("told_by", ["poll", "redrawing"])
-def test_a_removed_player_is_told_at_once_and_keeps_their_typing(screen, told_by):
+def test_a_removed_player_is_told_at_once_and_keeps_their_typing(screen):
     gm = screen()
     invitation = gm.found("Basic RPG System")
     ana, bo = screen().join(invitation, "Ana", billy()), screen().join(invitation, "Bo")
     bo.visit("Log")
     bo.field("Say something").fill("Half a thought")
-    if told_by == "redrawing":
-        bo.page.route("**/version?*", lambda route: route.fulfill(body="news"))
     for name in ("Ana", "Bo"):
         gm.confirm(f"Remove: {name}")
     ana.sees("Morgan removed you from Low Marrow")

@@ -136,15 +136,6 @@ def test_a_printout_goes_out_of_date_by_build_and_approval_but_not_damage(cast):
     assert not current()
 
 
-def test_a_poll_is_one_query_and_says_when_there_is_news(cast, django_assert_num_queries):
-    url = cast.at(f"version?seen={fresh(cast.campaign).version}")
-    cast.player.get(url)  # which notes that they are here
-    with django_assert_num_queries(1):
-        assert cast.player.get(url).status_code == 204
-    cast.fellow.do(at(cast.other, "play/"), "roll?what=magic")
-    assert cast.player.get(url).status_code == 200
-
-
 def test_the_number_of_queries_does_not_grow_with_the_contents(cast):
     def queries():
         counts = []

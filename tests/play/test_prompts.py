@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from sheets.models import Seat
 from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
-from tests.cast import at, fresh, text
+from tests.cast import at, text
 from tests.examples import spacer, zombie
 from tests.web.markup import Markup
 
@@ -153,10 +154,8 @@ def test_a_whisper_is_between_one_player_and_the_gm(cast):
 
 def test_the_gm_sees_who_is_here(cast):
     fight = cast.at("fight/")
-    version = fresh(cast.campaign).version
-    cast.player.get(cast.at("version"))
+    Seat.note_present([cast.seat(cast.player).pk])
     assert "1 of 2 players here Ana: here Bo: away" in cast.gm.read(fight)
-    assert fresh(cast.campaign).version == version
     cast.campaign.seats.update(seen=timezone.now() - timedelta(minutes=3))
     assert "0 of 2 players here" in cast.gm.read(fight)
 

@@ -7,6 +7,7 @@ import pytest
 from sheets.room import stage
 from tests.cast import Person, at, fresh, upload
 from tests.examples import picture, zombie
+from tests.running import TICKET
 
 
 @pytest.fixture
@@ -91,12 +92,13 @@ def test_the_invitation_shows_only_while_the_gm_chooses(cast, room):
 
 @pytest.mark.parametrize("action", ["new_room_link", "revoke_room_link", "remove_seat"])
 def test_the_link_ends_when_it_is_replaced_or_revoked_or_someone_is_removed(cast, room, action):
-    assert Person().get(f"{room}version").text == str(fresh(cast.campaign).version)
+    ticket = TICKET.search(Person().get(room).text)[0]
+    assert Person().get(ticket).status_code == 204
     if action == "remove_seat":
         cast.gm.do(cast.at("people/"), f"{action}?seat={cast.seat(cast.fellow).pk}")
     else:
         cast.gm.do(cast.at("room/"), action)
-    assert [Person().get(room + each).status_code for each in ("", "version")] == [404, 404]
+    assert [Person().get(each).status_code for each in (ticket, room)] == [200, 404]
 
 
 def test_it_takes_no_action_and_gives_no_seat(cast, room):

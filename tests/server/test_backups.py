@@ -230,11 +230,11 @@ def test_a_restore_brings_back_no_sign_in_that_a_new_key_ended(site, tmp_path):
 
 def test_a_start_with_the_wrong_key_is_put_right_by_a_start_with_the_right_one(site):
     gm = Visitor(site.start())
-    version = gm.found() + "version"
+    campaign = gm.found()
     for key, status in (("a wrong key " * 5, 404), ("", 200)):
         site.stop()
         site.environment["ROLLWRIGHT_SECRET_KEY"] = key
-        assert Visitor(site.start(), gm.cookies).get(version).status == status
+        assert Visitor(site.start(), gm.cookies).get(campaign).status == status
     assert signed_in(site, gm)
 
 
@@ -281,7 +281,7 @@ def test_a_restore_that_is_run_without_the_sites_key_leaves_sign_ins_as_they_wer
     del site.environment["ROLLWRIGHT_SECRET_KEY"]
     site.run("backup", tmp_path / "backup")
     site.run("restore", tmp_path / "backup")
-    assert phone.get(campaign + "version").status == 200
+    assert phone.get(campaign).status == 200
     gm.do("/account/", "replace_link")
     assert signed_in(site, gm) and not signed_in(site, phone)
 
@@ -292,4 +292,4 @@ def test_a_second_server_with_the_wrong_key_does_no_lasting_harm(site):
     shared = site.environment.get("DATABASE_URL") or f"sqlite:///{site.data}/rollwright.sqlite3"
     with Site(site.data.with_name("second"), postgres=False, DATABASE_URL=shared) as second:
         second.start()
-    assert [gm.get(campaign + page).status for page in ("", "version")] == [200, 200]
+    assert gm.get(campaign).status == 200

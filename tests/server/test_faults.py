@@ -5,11 +5,10 @@ import re
 import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from random import Random
 
 from sheets.printing.worker import QUEUE
-from tests.running import FIXTURES, Site, Visitor, administer, alive, wait_for
+from tests.running import FIXTURES, Visitor, administer, alive, twin, wait_for
 
 SHEET = (FIXTURES / "v1" / "basic-small.json").read_bytes()
 
@@ -26,20 +25,6 @@ def logged(me, sheet):
         count += page.count('<li id="entry-')
         query = next(iter(re.findall(r"\?before=\d+(?=\">\s*Older)", page)), None)
     return count
-
-
-@contextmanager
-def twin(site):
-    """A second server that shares only the database and the key."""
-    url = site.environment.get("DATABASE_URL") or f"sqlite:///{site.data}/rollwright.sqlite3"
-    shared = {
-        "DATABASE_URL": url,
-        "ROLLWRIGHT_SECRET_KEY": (site.data / "secret-key").read_text().strip(),
-    }
-    with Site(
-        site.data.with_name("twin"), postgres=False, ROLLWRIGHT_RATE_FACTOR="100", **shared
-    ) as second:
-        yield second.start()
 
 
 def test_a_thousand_changes_from_several_processes_are_neither_lost_nor_doubled(site):
@@ -68,11 +53,11 @@ def test_a_table_plays_across_two_servers(site):
         ana.go(gm.invitation(campaign), "join", name="Ana")
         sheet = ana.import_sheet(SHEET)
         assert ana.do(campaign, f"bring?sheet={sheet.split('/')[2]}").done
-        seen = ana.get(campaign + "version").text
+        news = pool.submit(Visitor(second).get, ana.ticket(campaign))
         approve = gm.buttons(campaign + "inbox/", "status=approved")[0]
         assert gm.do(campaign + "inbox/", approve).done
         entry = re.search(r"entry=(\w+)", approve)[1]
-        assert ana.get(f"{campaign}version?seen={seen}").status == 200
+        assert news.result().status == 200
         assert Visitor(site, ana.cookies).do(sheet + "play/", f"roll?what={entry}").done
         for _ in range(20):
             blows = pool.map(
@@ -213,7 +198,7 @@ def limit(site, kind, most):
 
 def test_a_failing_database_gives_a_clear_message_and_then_recovers(site):
     me = Visitor(site.start())
-    sheet = me.import_sheet(SHEET)
+    sheet, campaign = me.import_sheet(SHEET), me.found()
     if site.database:
         pairs = [
             ("ALLOW_CONNECTIONS false", "ALLOW_CONNECTIONS true"),
@@ -230,8 +215,11 @@ def test_a_failing_database_gives_a_clear_message_and_then_recovers(site):
             ]
         ]
     for count, (fail, mend) in enumerate(faults, start=1):
+        news = ThreadPoolExecutor().submit(Visitor(site).get, me.ticket(campaign))
         fail()
         refused = me.do(sheet + "play/", "hit_points", once=count)
         assert refused.status == 503 and "Your saved work is safe" in refused.text
         mend()
         assert me.do(sheet + "play/", "hit_points", once=count).done and damage(me, sheet) == count
+        assert not news.done() and me.do(campaign + "log/", "say", text="Back").done
+        assert news.result().status == 200

@@ -96,23 +96,6 @@ def test_a_button_with_a_wrong_argument_cannot_be_drawn():
         HitPoints.make_tap(heel=True)
 
 
-def test_a_page_that_has_kept_up_gets_only_what_changed_and_any_other_gets_all(cast):
-    url = at(cast.sheet, "play/")
-
-    def damage(version):
-        return cast.player.post(
-            url,
-            {"do": "hit_points", "version": version},
-            headers={"HX-Request": "true", "HX-Current-URL": f"http://testserver{url}"},
-        ).text
-
-    part = damage(fresh(cast.campaign).version)
-    assert "<b>22</b>" in part and "Wren takes 1 damage" in part and "Fencing" not in part
-    behind = fresh(cast.campaign).version
-    cast.decide(cast.add_power())
-    assert "Flight" in damage(behind)
-
-
 def test_with_no_script_any_button_saves_the_page_and_keeps_other_typing(me):
     sheet = me.create()
     url = at(sheet, "build/attributes/")

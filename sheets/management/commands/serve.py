@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 
 import segno
@@ -12,12 +13,10 @@ from granian.log import LogLevels
 
 from sheets.accounts import services as accounts
 from sheets.accounts import sign_ins
-from sheets.forecasts import worker as forecasts
 from sheets.hosting import database, network, scratch
 from sheets.printing import store
-from sheets.printing import worker as printing
 
-THREADS = printing.QUEUE + forecasts.QUEUE + 4  # those that wait must leave some for pages
+MOST_CONNECTIONS = 10_000  # for each worker; every open page of a campaign holds one
 
 
 class Command(BaseCommand):
@@ -88,17 +87,28 @@ def free_socket(host: str, port: int) -> tuple[str, int]:
     return ip, port
 
 
+def allow_connections() -> None:
+    """A process starts with leave to open as few as 256 files, but may raise that for itself."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(MOST_CONNECTIONS, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def run_server(ip: str, port: int, workers: int) -> None:
     # Or glibc would keep the memory of a large picture after it has been freed.
     os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
+    allow_connections()
     Granian(
-        "sheets.site.wsgi:application",
+        "sheets.site.asgi:application",
         address=ip,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
+        websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
-        backpressure=4096,  # requests that may wait for a thread; any more get a 503
+        backpressure=MOST_CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
