@@ -26,6 +26,17 @@ from sheets.models import (
     User,
     Visibility,
 )
+from sheets.models.statements import prepared
+
+
+@prepared
+def _sheets_at(campaign: str) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(campaign=campaign).at_the_table()
+
+
+@prepared
+def _players_at(campaign: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign, gm=False).order_by("id")
 
 
 @dataclass
@@ -70,6 +81,15 @@ class Access:
     def author(self) -> str:
         return str(self.seat or self.user or "Guest")
 
+    @property
+    def viewpoint(self) -> object:
+        """What any part of any page may depend on."""
+        seat, user = self.seat, self.user and self.user.pk
+        if seat is None:
+            return user
+        table = seat.campaign.name, seat.campaign.table_data, seat.campaign.adventure
+        return user, seat.pk, seat.name, seat.gm, seat.in_secret, table
+
     def require(self, permission: str) -> None:
         if not getattr(self, permission):
             raise PermissionDenied
@@ -88,19 +108,28 @@ class Access:
 
     def forget(self) -> None:
         """After a change, drop the sheets that were read before it."""
-        for name in ("everyone", "sheets"):
+        for name in ("everyone", "sheets", "players"):
             vars(self).pop(name, None)
 
     @cached_property
     def everyone(self) -> dict[str, "SheetAccess"]:
         """Every sheet at their table, unseen NPCs included: for the rules, and never to show."""
-        found = self.seat.campaign.sheets.at_the_table() if self.seat else ()
+        if self.seat is None:
+            return {}
+        found = _sheets_at(self.seat.campaign_id)
+        for sheet in found:
+            sheet.campaign = self.seat.campaign
         return {sheet.pk: self.to(sheet) for sheet in found}
 
     @cached_property
     def sheets(self) -> dict[str, "SheetAccess"]:
         """Every sheet at their table that they know of, if only by name."""
         return {key: each for key, each in self.everyone.items() if each.can_see_name}
+
+    @cached_property
+    def players(self) -> list[Seat]:
+        """Those whose GM they are."""
+        return _players_at(self.seat.campaign_id) if self.seat and self.is_gm else []
 
     @property
     def party(self) -> list["SheetAccess"]:
@@ -169,8 +198,9 @@ class Access:
 
     def log(self) -> QuerySet[LogEntry]:
         """Newest first."""
-        entries = LogEntry.objects.visible_to(self.seat) if self.seat else self.log_keeper.log
-        return entries.order_by("-id")
+        if (seat := self.seat) is None:
+            return self.log_keeper.log.order_by("-id")
+        return LogEntry.objects.visible_at(seat.campaign_id, seat.pk, seat.gm).order_by("-id")
 
     def record(
         self,
@@ -325,6 +355,37 @@ class SheetAccess(Access):
     @property
     def can_see_name(self) -> bool:
         return self.can_read or (self.is_seated and self.visibility == Visibility.NAME)
+
+    @property
+    def emblem(self) -> str:
+        contents = self.sheet.contents
+        return contents.emblem if self.can_read else contents.emblem_by_name
+
+    @property
+    def likeness(self) -> object:
+        """Changes when the name or face that they see does."""
+        sheet = self.sheet
+        return (
+            self.key,
+            self.can_read and (sheet.contents.digest, sheet.picture),
+            self.emblem,
+            str(sheet),
+        )
+
+    @property
+    def abilities(self) -> object:
+        """Changes when what it can do does, which a wound alone does not."""
+        sheet = self.sheet
+        spent = {key: value for key, value in sheet.trackers.items() if key != "damage"}
+        conditions = sheet.conditions_data, [each.name for each in self.conditions]
+        return self.key, sheet.contents.digest, spent, sheet.document.state, conditions
+
+    @property
+    def stamp(self) -> object:
+        """Changes when anything that they may see of it does, and gives no more away."""
+        if not self.can_read:
+            return self.likeness, self.sheet.document.condition
+        return self.key, self.sheet.stamp, [each.name for each in self.conditions]
 
     @property
     def code(self) -> str:

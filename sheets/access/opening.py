@@ -1,11 +1,12 @@
 """From a request and the key in its address to an access, or else a 404."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from sheets.access.members import Access, CampaignAccess, SheetAccess
 from sheets.access.visitors import InvitationAccess, Onlooker, RecoveryAccess
 from sheets.models import Campaign, Folder, Seat, Sheet, User
+from sheets.models.statements import prepared
 
 
 class InTrash(Http404):
@@ -19,16 +20,30 @@ class InTrash(Http404):
 def user_of(request: HttpRequest) -> User | None:
     """A guest whose work has moved counts as signed out."""
     user = request.user
-    return user if isinstance(user, User) and not user.moved_to_id else None
+    if not isinstance(user, User) or user.moved_to_id:
+        return None
+    return getattr(user, "_wrapped", user)  # each use of Django's lazy stand-in is slow
 
 
 def moved_to(request: HttpRequest) -> User | None:
     return request.user.moved_to if isinstance(request.user, User) else None
 
 
+@prepared
+def _seats_of(user: int, campaign: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(user=user, campaign=campaign)
+
+
+@prepared
+def _sheets_by(key: str) -> QuerySet[Sheet]:
+    return Sheet.objects.select_related("campaign", "seat").filter(Q(pk=key) | Q(share=key))
+
+
 def _seat(campaign: Campaign | None, user: User | None) -> Seat | None:
-    seats = campaign.seats.filter(user=user) if campaign and user else ()
-    return next(iter(seats), None)
+    for seat in _seats_of(user.pk, campaign.pk) if campaign and user else ():
+        seat.campaign = campaign  # type: ignore[assignment]
+        return seat
+    return None
 
 
 def site(request: HttpRequest) -> Access:
@@ -37,10 +52,9 @@ def site(request: HttpRequest) -> Access:
 
 def sheet(request: HttpRequest, key: str) -> SheetAccess:
     user = user_of(request)
-    try:
-        found = Sheet.objects.select_related("campaign").get(Q(pk=key) | Q(share=key))
-    except Sheet.DoesNotExist:
-        raise Http404 from None
+    found = next(iter(_sheets_by(key)), None)
+    if found is None:
+        raise Http404
     if key == found.share:
         user = None  # a share link shows its owner the same as it shows anyone else
     opened = SheetAccess(user, _seat(found.campaign, user), sheet=found, key=key)
@@ -53,8 +67,7 @@ def sheet(request: HttpRequest, key: str) -> SheetAccess:
 
 def campaign(request: HttpRequest, key: str) -> CampaignAccess:
     user = user_of(request)
-    seats = Seat.objects.select_related("campaign").filter(campaign=key, user=user)
-    if user is None or not seats:
+    if user is None or not (seats := _seats_of(user.pk, key)):
         raise Http404
     return CampaignAccess(user=user, seat=seats[0])
 

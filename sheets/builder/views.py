@@ -18,7 +18,7 @@ from sheets.builder.route import Route
 from sheets.builder.steps import BuilderStep, builder_for
 from sheets.builder.twin import ScreenSheet
 from sheets.models import Revision
-from sheets.outline import Outline, outline
+from sheets.outline import Outline
 from sheets.printing.printouts import as_read_by
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, SheetPage
@@ -107,18 +107,18 @@ class BuilderPage(SheetPage):
     @property
     def shortcut(self) -> Part | None:
         """The part of a surprise that would do this step, while the step is due."""
+        if not (self.step and self.step.part and self.route.is_due(self.step)):
+            return None
         parts = surprise_forms.open_parts(self.access)
-        is_due = self.step and self.route.is_due(self.step)
-        return next((p for p in parts if is_due and self.step and p.key == self.step.part), None)
+        return next((part for part in parts if part.key == self.step.part), None)
 
     @property
     def can_roll_again(self) -> bool:
-        has_parts = len(surprise_forms.open_parts(self.access)) > 1
-        return has_parts and not self.sheet.in_play
+        return not self.sheet.in_play and len(surprise_forms.open_parts(self.access)) > 1
 
     @property
     def is_rolling_again(self) -> bool:
-        return self.can_roll_again and "surprise" in self.query
+        return "surprise" in self.query and self.can_roll_again
 
     @cached_property
     def own(self) -> object:
@@ -149,7 +149,7 @@ class BuilderPage(SheetPage):
         campaign = self.sheet.campaign
         if not (campaign and self.step and self.step.in_gm_list) or self.sheet.is_gm_list:
             return None
-        return outline(campaign.sheets.gm_list().document)
+        return campaign.gm_list.contents.outline
 
 
 class HistoryPage(SheetPage):

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.core.encounter import kind_of
 from sheets.access import SheetAccess
 from sheets.formatting import matches, searchable
-from sheets.outline import Outline, Row, outline
+from sheets.outline import Outline, Row
 
 ROWS_IN_BRIEF = 6
 
@@ -24,9 +23,9 @@ class Gist(NamedTuple):
 class SheetCard:
     access: SheetAccess
 
-    @cached_property
+    @property
     def outline(self) -> Outline:
-        return outline(self.access.sheet.playable)
+        return self.access.sheet.contents.playable_outline
 
     @property
     def gists(self) -> list[Gist]:

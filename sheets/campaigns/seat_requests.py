@@ -6,11 +6,12 @@ Callers that change anything hold the campaign's lock.
 import secrets
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from rules.core.refusal import Refusal
 from sheets.campaigns import seating
 from sheets.models import Campaign, Seat, SeatRequest, User
+from sheets.models.statements import prepared
 
 
 class Question(NamedTuple):
@@ -41,7 +42,14 @@ def withdraw(campaign: Campaign, user: User) -> None:
     user.seat_requests.at(campaign.pk).delete()
 
 
+@prepared
+def _any_at(campaign: str) -> QuerySet[SeatRequest]:
+    return SeatRequest.objects.at(campaign)[:1]
+
+
 def questions_for(reader: Seat) -> list[Question]:
+    if not _any_at(reader.campaign_id):  # every page asks
+        return []
     waiting = SeatRequest.objects.waiting(reader.campaign_id).order_by("id")
     found = list(waiting if reader.gm else waiting.filter(seat=reader))
     prefetch_related_objects(found, "seat__user", "seat__sheets")

@@ -119,10 +119,6 @@ class TableRulesPage(CampaignPage):
         value = getattr(self.campaign.table, option.name)
         return option.choices.get(value, str(value))
 
-    @cached_property
-    def gm_list(self) -> Sheet:
-        return self.campaign.sheets.gm_list()
-
     @property
     def misfits(self) -> list[tuple[Sheet, Remark]]:
         sheets = (each.sheet for each in self.access.party if each.can_edit)

@@ -7,10 +7,9 @@ from types import FrameType
 
 from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
 
-from sheets.live.tickets import Ticket
+from sheets.live.tickets import PREFIX, Ticket
 from sheets.live.watcher import Watcher
 
-PREFIX = "/live/"
 HOLD = 45  # seconds, which is less than proxies wait for an answer
 BRIEF_HOLD = 0.5  # for a hidden tab, as a browser has only six connections to a host
 

@@ -2,6 +2,7 @@ from typing import NamedTuple, Self
 
 from django.core.signing import BadSignature, Signer
 
+PREFIX = "/live/"
 SALT = "sheets.live"
 
 
@@ -12,8 +13,9 @@ class Ticket(NamedTuple):
     version: int
     seat: int = 0  # none for the room's screen, or for someone who is asking for a seat
 
-    def __str__(self) -> str:
-        return Signer(salt=SALT, sep=".").sign(".".join(map(str, self)))
+    @property
+    def url(self) -> str:
+        return PREFIX + Signer(salt=SALT, sep=".").sign(".".join(map(str, self)))
 
     @classmethod
     def parse(cls, text: str) -> Self | None:

@@ -1,7 +1,7 @@
 from collections.abc import Collection, Iterable
 from datetime import timedelta
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.utils import timezone
@@ -16,6 +16,10 @@ from rules.core.table import Table
 from rules.games import GAMES
 from sheets.models.accounts import User
 from sheets.models.base import CompactEncoder, Lockable, new_token
+from sheets.models.statements import prepared
+
+if TYPE_CHECKING:
+    from sheets.models.sheets import Sheet
 
 
 class Campaign(Lockable):
@@ -72,8 +76,9 @@ class Campaign(Lockable):
 
     @cached_property
     def encounter(self) -> Encounter:
-        fight = Fight.objects.filter(campaign=self).first()
-        return self.game.encounter.load(fight.encounter_data) if fight else self.game.encounter()
+        for fight in _fights_at(self.pk):
+            return self.game.encounter.load(fight.encounter_data)
+        return self.game.encounter()
 
     def set_encounter(self, encounter: Encounter) -> None:
         if encounter != self.encounter:
@@ -86,11 +91,11 @@ class Campaign(Lockable):
 
     def shop(self, kinds: Iterable[type[Document]] = ()) -> Shop:
         """For these kinds of sheet, or for any."""
-        return Shop([*kinds] or [*self.game.kinds.values()], self._gm_list)
+        return Shop([*kinds] or [*self.game.kinds.values()], self.gm_list.document)
 
     @cached_property
-    def _gm_list(self) -> Document:
-        return self.sheets.gm_list().document
+    def gm_list(self) -> "Sheet":
+        return self.sheets.gm_list()
 
     @cached_property
     def stash(self) -> Stash:
@@ -137,6 +142,11 @@ class Fight(models.Model):
         return f"The fight at {self.campaign}"
 
 
+@prepared
+def _fights_at(campaign: str) -> models.QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign)
+
+
 class PartyStash(models.Model):
     """The things and money that a campaign's party owns together."""
 
@@ -180,6 +190,10 @@ class Seat(models.Model):
     def characters(self) -> str:
         """Enough to tell it from another seat of the same name."""
         return ", ".join(map(str, self.sheets.all()[:3]))
+
+    @property
+    def stamp(self) -> object:
+        return self.pk, self.name
 
     @property
     def is_here(self) -> bool:

@@ -12,7 +12,7 @@ from pydantic import SerializeAsAny
 from rules.core.combat import Blow
 from rules.core.fields import Model, Points
 from rules.core.steps import ShownStep, Side, Step
-from rules.core.stored import Fact, Stored
+from rules.core.stored import KINDS, Fact, Stored
 from sheets.models.base import CompactEncoder
 from sheets.models.campaigns import Campaign, Seat
 from sheets.models.sheets import Sheet
@@ -108,9 +108,9 @@ class Happening(Stored):
 
 
 class LogQuerySet(models.QuerySet["LogEntry"]):
-    def visible_to(self, seat: Seat) -> Self:
-        entries = self.filter(campaign_id=seat.campaign_id)
-        return entries if seat.gm else entries.filter(models.Q(secret=False) | models.Q(seat=seat))
+    def visible_at(self, campaign: str, seat: int, gm: bool) -> Self:
+        entries = self.filter(campaign=campaign)
+        return entries if gm else entries.filter(models.Q(secret=False) | models.Q(seat=seat))
 
 
 class LogEntry(models.Model):
@@ -158,6 +158,15 @@ class LogEntry(models.Model):
     @property
     def result(self) -> RollResult:
         return self.happening.result
+
+    # These two are asked of entries that are not drawn, so they do not load the whole.
+
+    def is_of(self, kind: type[Event]) -> bool:
+        return issubclass(KINDS[self.data["event"]["kind"]], kind)
+
+    def sheet_on(self, side: Side) -> str:
+        """The id of the sheet that acted, or was the target, if there was one."""
+        return str(self.data.get("result", {}).get(side, ""))
 
     @property
     def is_roll(self) -> bool:

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from sheets.models.campaigns import Campaign, Seat
+from sheets.models.statements import prepared
 
 
 class Session(AbstractBaseSession):
@@ -41,13 +42,21 @@ def remember_end(instance: Session, using: str, **_: object) -> None:
         transaction.on_commit(lambda: Campaign.touch(tables), using)
 
 
+@prepared
+def _sessions_by(key: str) -> models.QuerySet[Session]:
+    return Session.objects.filter(pk=key)
+
+
 class SessionStore(db.SessionStore):
     unnamed = False  # its row names no user, as after a server was started with the wrong key
 
     def _get_session_from_db(self) -> Session | None:
-        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
-        self.unnamed = row is not None and row.user_id is None
-        return row
+        for row in _sessions_by(str(self.session_key)):
+            if row.expire_date > timezone.now():
+                self.unnamed = row.user_id is None
+                return row
+        self._session_key = None
+        return None
 
     @classmethod
     def get_model_class(cls) -> type[Any]:

@@ -24,6 +24,7 @@ from sheets.formatting import searchable
 from sheets.models.accounts import User
 from sheets.models.base import CompactEncoder, Lockable, digest
 from sheets.models.campaigns import Campaign, Seat
+from sheets.models.contents import Contents, remembered
 from sheets.models.history import (
     Changes,
     PortraitChanged,
@@ -35,6 +36,7 @@ from sheets.models.history import (
 
 PORTRAITS_KEPT = 10  # for a sheet, so that an undo or restore can bring one back
 CHANGES_SAID = 6
+BULKY = {"build_data", "approvals_data", "provenance_data", "keywords"}  # a digest stands for them
 
 
 class SheetRole(models.TextChoices):
@@ -204,39 +206,43 @@ class Sheet(Lockable):
         return Claim.load(self.claim_data)
 
     @cached_property
+    def contents(self) -> Contents:
+        columns = self.build_data, self.trackers, self.approvals_data
+        return remembered(self.pk, Contents(*columns, self.needs_approval))
+
+    @cached_property
     def document(self) -> Document:
-        return files.load(self.build_data).with_trackers(self.trackers)
+        return self.contents.document
 
     @cached_property
     def provenance(self) -> Provenance:
         return Provenance.load(self.provenance_data)
 
-    @cached_property
+    @property
     def approvals(self) -> Approvals:
-        return Approvals.load(self.approvals_data)
+        return self.contents.approvals
 
     @property
     def conditions(self) -> Conditions:
         return Conditions.load(self.conditions_data)
 
-    @cached_property
+    @property
     def petitions(self) -> Mapping[str, Petition]:
-        asked = self.document.petitions() if self.needs_approval else ()
-        return {petition.entry.id: petition for petition in asked}
+        return self.contents.petitions
 
-    @cached_property
+    @property
     def statuses(self) -> Mapping[str, Status]:
-        return {key: self.approvals.status(each) for key, each in self.petitions.items()}
+        return self.contents.statuses
+
+    @property
+    def playable(self) -> Document:
+        return self.contents.playable
 
     @cached_property
-    def playable(self) -> Document:
-        """The document without whatever the GM has not approved."""
-        return self.playable_with("")
-
-    def playable_with(self, entry_id: str) -> Document:
-        """As if the GM had approved this entry too."""
-        unapproved = {key for key, status in self.statuses.items() if status != "approved"}
-        return self.document.without(unapproved - {entry_id})
+    def stamp(self) -> str:
+        """Changes whenever any of its columns does."""
+        names = (field.attname for field in self._meta.fields if field.name not in BULKY)
+        return repr([self.contents.digest, *(getattr(self, name) for name in names)])
 
     @property
     def with_the_gm(self) -> int:
@@ -262,7 +268,7 @@ class Sheet(Lockable):
 
     def set(self, **values: object) -> None:
         super().set(**values)
-        for derived in ("provenance", "approvals", "petitions", "statuses", "playable"):
+        for derived in ("contents", "document", "provenance", "stamp"):
             vars(self).pop(derived, None)
 
     def set_approvals(self, approvals: Approvals) -> None:
@@ -313,7 +319,6 @@ class Sheet(Lockable):
         if not found:
             if trackers != self.trackers:
                 self.set(trackers=trackers, updated=timezone.now())
-                self.document = document
             return ""
         if undoing or isinstance(how, Traded):
             undo_to = (undoing or self).undo_to
@@ -331,7 +336,6 @@ class Sheet(Lockable):
             ),
             updated=timezone.now(),
         )
-        self.document = document
         self.revisions.create(
             campaign=self.campaign,
             number=self.revision,

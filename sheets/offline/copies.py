@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import cache
 
 from django.conf import settings
 from django.templatetags.static import static
@@ -52,14 +51,5 @@ def _state(sheet: Sheet) -> object:
 
 
 def _address(name: str, args: Sequence[str], state: object = None) -> str:
-    tag = hashlib.sha256(repr((_release(), state)).encode()).hexdigest()[:12]
+    tag = hashlib.sha256(repr((paths.release(), state)).encode()).hexdigest()[:12]
     return f"{reverse(name, args=args)}?{tag}"
-
-
-@cache
-def _release() -> str:
-    """Changes with an upgrade, after which the old copies would name styles that have gone."""
-    digest = hashlib.sha256()
-    for file in sorted([*paths.TEMPLATES.rglob("*.html"), *paths.STATIC.rglob("*.*")]):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()

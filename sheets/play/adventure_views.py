@@ -36,7 +36,7 @@ class AdventuresPage(CampaignPage):
 
     @cached_property
     def endings(self) -> Log:
-        return Log(self.access.log().filter(category=Category.AWARD), self.access, self.query)
+        return Log(self.access, self.query, among=self.access.log().filter(category=Category.AWARD))
 
 
 class RecapPage(CampaignPage):

@@ -4,8 +4,8 @@ The page's address and fields hold the choice, and the situation with it. They l
 attacker changes or moves, or that very target falls, changes sides or goes out of reach.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from django.http import QueryDict
 
@@ -19,10 +19,15 @@ NAMES = ("target", "aimer", "standing")
 FELL, TURNED = "has fallen", "has changed sides"
 
 
-class Target(NamedTuple):
+@dataclass
+class Target:
     access: SheetAccess
     note: str
     is_chosen: bool
+
+    @cached_property
+    def stamp(self) -> object:
+        return self.access.likeness, self.note, self.is_chosen
 
 
 def forget(query: QueryDict) -> None:
@@ -82,6 +87,11 @@ class Aim:
         return next(iter(self.encounter.likely_targets(self.actor.key, self.known)), "")
 
     @property
+    def stamp(self) -> object:
+        sides = [[each.stamp for each in side] for side in (self.foes, self.others)]
+        return self.aimer, self.query["standing"], sides
+
+    @property
     def target(self) -> SheetAccess | None:
         return self.fight.access.sheets.get(self.query["target"])  # type: ignore[arg-type]
 
@@ -94,12 +104,12 @@ class Aim:
         sides = {self.encounter.find(each.key).foe for each in (self.actor, target.access)}
         return len(sides) > 1 and not target.access.sheet.document.state
 
-    @property
+    @cached_property
     def foes(self) -> list[Target]:
         """By name, so that a new order does not move them under a finger."""
         return sorted(filter(self._is_foe, self._in_reach), key=_by_name)
 
-    @property
+    @cached_property
     def others(self) -> list[Target]:
         """Their own side, and the fallen."""
         return sorted((each for each in self._in_reach if not self._is_foe(each)), key=_by_name)

@@ -124,7 +124,7 @@ class DuelPage(SheetPage):
         if not (self.access.can_edit and entry_id in sheet.document.entries):
             return [bout(sheet.game, "A fight to the finish", one, two, attack, theirs)]
         title = sheet.document.find(entry_id)[1].title
-        one = sheet.playable_with(entry_id)
+        one = sheet.contents.playable_with(entry_id)
         used = appraisal.attack_of(one, entry_id)
         return [
             bout(sheet.game, f"With {title}", one, two, used.key if used else attack, theirs),

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sheets.access import SheetAccess
-from sheets.models import PreparedEncounter, Seat, Visibility
+from sheets.models import PreparedEncounter, Visibility
 from sheets.play import (
     aiming,
     encounter_forms,
@@ -130,7 +130,7 @@ class FightPage(CampaignPage):
 
     def tallies(self, waiting: list[WaitingRoll]) -> list[Tally]:
         """Of every request that is still open, and the latest while it is in the recent log."""
-        asked = (row for row in self.log.rows if isinstance(row.entry.event, events.AskedForRoll))
+        asked = (row for row in self.log.rows if row.entry.is_of(events.AskedForRoll))
         rows = {row.entry.pk: row for row in list(asked)[:1] if row.parts}
         others = {each.entry for each in waiting if not each.is_block and each.entry.pk not in rows}
         rows |= {row.entry.pk: row for row in log_rows.rows(others, self.access)}
@@ -140,12 +140,8 @@ class FightPage(CampaignPage):
         ]
 
     @cached_property
-    def players(self) -> list[Seat]:
-        return list(self.campaign.players)
-
-    @cached_property
     def log(self) -> Log:
-        return Log(self.access.log(), self.access, self.query, RECENT)
+        return Log(self.access, self.query, RECENT)
 
     def latest_result(self, answered: LogRow | None) -> LogRow | None:
         return self.log.latest_result(None, answered)

@@ -1,6 +1,7 @@
 """A fighter's line in the order, as one member of the table may see it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.conditions import Condition
@@ -31,6 +32,10 @@ class FighterRow:
     known: Sheets
     is_up: bool
 
+    @cached_property
+    def stamp(self) -> object:
+        return self.access.stamp, self.is_up, self.is_foe, self.notes, [*map(str, self.tags)]
+
     @property
     def is_fighting(self) -> bool:
         return self.access.key in self.known
@@ -47,7 +52,7 @@ class FighterRow:
     def tags(self) -> list[Tag]:
         return tags(self.fight, self.access) if self.access.can_read else []
 
-    @property
+    @cached_property
     def notes(self) -> list[str]:
         access, encounter = self.access, self.fight.encounter
         document = access.sheet.document

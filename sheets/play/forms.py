@@ -84,8 +84,8 @@ class Say(Action[Access]):
 
     def setup(self) -> None:
         options = {"": "Everyone", "gm": "The GM alone"}
-        if self.access.seat and self.access.is_gm:
-            players = self.access.seat.campaign.players
+        if self.access.is_gm:
+            players = self.access.players
             options = {"": "Everyone"} | {str(seat.pk): f"{seat} alone" for seat in players}
         # The address keeps it, so that the next line of a whisper is never said aloud.
         self.listeners, kept = options, self.query.get("to", "")[:20]

@@ -1,10 +1,10 @@
 """The log, as one reader may see it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from django.db.models import Q, QuerySet
@@ -18,6 +18,7 @@ from rules.core.trackers import StateChanged
 from sheets.access import Access, SheetAccess
 from sheets.formatting import plural
 from sheets.models import LogEntry
+from sheets.models.statements import prepared
 from sheets.play import events
 
 RECENT = 8
@@ -35,6 +36,13 @@ class LogRow:
     parts: list["LogRow"] = field(default_factory=list)  # those that the reader may see
     shows_parts: bool = True
 
+    @property
+    def stamp(self) -> object:
+        entry, face = self.entry, self.face
+        marks = entry.undone, entry.secret, entry.reversible, entry.seat_id
+        parts = self.shows_parts, [part.stamp for part in self.parts]
+        return entry.pk, entry.created.timestamp(), marks, parts, face and face.likeness
+
     @cached_property
     def steps(self) -> list[ShownStep]:
         return self.entry.result.shown(self.reader.is_gm)
@@ -42,9 +50,9 @@ class LogRow:
     @property
     def face(self) -> SheetAccess | None:
         """Of whoever acted, if the reader still knows of them."""
-        if self.parts and isinstance(self.entry.event, events.GroupAttacked):
+        if self.parts and self.entry.is_of(events.GroupAttacked):
             return self.parts[0].face
-        key, reader = self.entry.result.actor, self.reader
+        key, reader = self.entry.sheet_on("actor"), self.reader
         is_own = isinstance(reader, SheetAccess) and reader.sheet.pk == key
         return reader if is_own else reader.sheets.get(key)  # type: ignore[return-value]
 
@@ -182,7 +190,7 @@ class LogRow:
 def rows(entries: Iterable[LogEntry], reader: Access) -> list[LogRow]:
     """`entries` have no parent. Each comes with its parts."""
     listed, parts = list(entries), defaultdict(list)
-    if groups := [entry for entry in listed if isinstance(entry.event, events.GroupEvent)]:
+    if groups := [entry for entry in listed if entry.is_of(events.GroupEvent)]:
         for part in reader.log().filter(parent__in=groups).reverse():
             parts[part.parent_id].append(LogRow(part, reader))
     return [LogRow(entry, reader, parts[entry.pk]) for entry in listed]
@@ -193,27 +201,47 @@ def number_in(query: QueryDict, name: str) -> int | None:
     return int(text[:17]) if text.isdecimal() else None
 
 
+@cache
+def _newest_at(count: int) -> Callable[[str, int, bool], list[LogEntry]]:
+    roots = LogEntry.objects.filter(parent=None).order_by("-id")
+    return prepared(lambda campaign, seat, gm: roots.visible_at(campaign, seat, gm)[:count])
+
+
 class Log:
     """A stretch of a log, by id rather than by page number, so that new entries never shift it."""
 
     def __init__(
-        self, entries: QuerySet[LogEntry], reader: Access, query: QueryDict, most: int = A_PAGE
+        self,
+        reader: Access,
+        query: QueryDict,
+        most: int = A_PAGE,
+        among: QuerySet[LogEntry] | None = None,
     ) -> None:
-        self.reader, self.before = reader, number_in(query, "before")
-        roots = entries.filter(parent=None)
-        if self.before is not None:
-            roots, most = roots.filter(pk__lt=self.before), A_PAGE
-        found = list(roots[: most + 1])
+        self.reader, self.among, self.before = reader, among, number_in(query, "before")
+        most = most if self.before is None else A_PAGE
+        found = self._newest(most + 1)
         shown = found[:most]
         self.older = shown[-1].pk if len(found) > most else None
         # An entry that is being overruled stays, however many arrive meanwhile.
         if self.older and (opened := number_in(query, "edit")):
-            shown += roots.filter(Q(pk=opened) | Q(parts=opened), pk__lt=self.older).distinct()
+            earlier = self._roots.filter(pk__lt=self.older)
+            shown += earlier.filter(Q(pk=opened) | Q(parts=opened)).distinct()
         self.rows = rows(shown, reader)
         drawn = 0
         for row in self.rows if most == RECENT else ():
             row.shows_parts = drawn < RECENT_PARTS or row.holds(query.get("edit", ""))
             drawn += len(row.parts)
+
+    @property
+    def _roots(self) -> QuerySet[LogEntry]:
+        roots = (self.reader.log() if self.among is None else self.among).filter(parent=None)
+        return roots if self.before is None else roots.filter(pk__lt=self.before)
+
+    def _newest(self, count: int) -> list[LogEntry]:
+        seat = self.reader.seat
+        if seat and self.reader.user and self.among is None and self.before is None:
+            return _newest_at(count)(seat.campaign_id, seat.pk, seat.gm)
+        return list(self._roots[:count])
 
     def latest_result(self, sheet: SheetAccess | None, also: LogRow | None) -> LogRow | None:
         """The newest roll, while it is news. With `sheet`, only its own or the reader's."""
@@ -223,17 +251,15 @@ class Log:
                 row for root in results if not root.entry.undone for row in root.parts or [root]
             )
             results = [row for row in singly if self._concerns(row.entry, sheet)]
-        fresh = [
-            row
-            for row in (*results, *filter(None, [also]))
-            if (row.entry.is_roll or row.reason) and not row.entry.undone
-            if timezone.now() - row.entry.created < STAYS_ON_SHOW
-        ]
-        return max(fresh, key=lambda row: row.entry.created, default=None)
+        since = timezone.now() - STAYS_ON_SHOW
+        fresh = [row for row in (*results, *filter(None, [also])) if row.entry.created > since]
+        fresh.sort(key=lambda row: row.entry.created, reverse=True)
+        told = (row for row in fresh if not row.entry.undone and (row.entry.is_roll or row.reason))
+        return next(told, None)
 
     def _concerns(self, entry: LogEntry, sheet: SheetAccess) -> bool:
-        result = entry.result
-        if result.waiting and getattr(result, OTHER[result.waiting.by]) == sheet.sheet.pk:
-            return False  # its prompt says so
-        sheets = (result.actor, result.target)
-        return sheet.sheet.pk in sheets or (not result.actor and entry.author == self.reader.author)
+        actor, key = entry.sheet_on("actor"), sheet.sheet.pk
+        if key not in (actor, entry.sheet_on("target")):
+            return not actor and entry.author == self.reader.author
+        blow = entry.result.waiting
+        return not (blow and entry.sheet_on(OTHER[blow.by]) == key)  # or its prompt says so

@@ -3,18 +3,27 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 
 from sheets.access import Access, SheetAccess
 from sheets.models import Category, Prompt
+from sheets.models.statements import prepared
 from sheets.play import events, waiting
 from sheets.play.fights import FightAccess
 from sheets.play.log_rows import LogRow, number_in
 from sheets.play.waiting import WaitingRoll
 
 TOLD_AT_ONCE = 3
+
+
+@prepared
+def _unread(seat: int, gm: bool) -> QuerySet[Prompt]:
+    unread = Prompt.objects.filter(seat=seat, entry__undone=False)
+    if not gm:  # they may have been one when another player whispered
+        unread = unread.filter(Q(entry__secret=False) | Q(entry__seat=None) | Q(entry__seat=seat))
+    return unread.select_related("entry").order_by("id")[: waiting.MOST_WAITING]
 
 
 @dataclass
@@ -42,12 +51,7 @@ class Prompts:
     def told(self) -> list[Prompt]:
         """The oldest that they have not read. Decisions come in batches, and share one line."""
         seat, shown = self.access.seat, list[Prompt]()
-        unread = seat.prompts.filter(entry__undone=False) if seat else Prompt.objects.none()
-        if seat and not seat.gm:  # they may have been one when another player whispered
-            unread = unread.filter(
-                Q(entry__secret=False) | Q(entry__seat=None) | Q(entry__seat=seat)
-            )
-        for prompt in unread.select_related("entry").order_by("id")[: waiting.MOST_WAITING]:
+        for prompt in _unread(seat.pk, seat.gm) if seat else ():
             if sum(not _is_decision(each) for each in (*shown, prompt)) > TOLD_AT_ONCE:
                 break
             shown.append(prompt)

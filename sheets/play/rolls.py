@@ -14,11 +14,11 @@ from rules.core.combat import Attack
 from rules.core.encounter import Shot
 from sheets.access import SheetAccess
 from sheets.art.icons import weapon_icon
-from sheets.outline import Outline, Row, outline
+from sheets.outline import Outline, Row
 from sheets.play import aiming
 from sheets.play.attacks import Attacker
 from sheets.play.fights import FightAccess
-from sheets.play.kits import kit_for
+from sheets.play.kits import kit_for, situation_names
 from sheets.play.situations import SituationForm
 
 MOST_PIPS = 12
@@ -70,9 +70,15 @@ class Rolls:
         kit = kit_for(self.actor.sheet.game)
         return kit.situation_form(self.query, self.actor, has_target=self.aim is not None)
 
-    @cached_property
+    @property
+    def stamp(self) -> object:
+        """Of the actor and the situation. The attacks follow the rest of the fight too."""
+        situation = [self.query.get(name) for name in situation_names(self.actor.sheet.game)]
+        return self.actor.abilities, situation, self.aim is not None, self.real_dice
+
+    @property
     def outline(self) -> Outline:
-        return outline(self.actor.sheet.document)
+        return self.actor.sheet.contents.outline
 
     @cached_property
     def _rows(self) -> dict[str, Row]:

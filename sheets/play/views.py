@@ -91,7 +91,7 @@ class PlayPage(VitalsPage):
 
     @cached_property
     def log(self) -> Log:
-        return Log(self.access.log(), self.access, self.query, RECENT)
+        return Log(self.access, self.query, RECENT)
 
     @property
     def latest_news(self) -> str:
@@ -108,4 +108,4 @@ class LogPage(CampaignPage):
 
     @cached_property
     def log(self) -> Log:
-        return Log(self.access.log(), self.access, self.query)
+        return Log(self.access, self.query)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import QuerySet
+
 from rules.core.attempts import cannot_roll
 from rules.core.checks import Check, Checked
 from rules.core.dice import Roller
@@ -13,6 +15,7 @@ from rules.core.situation import Situation
 from rules.core.steps import OTHER
 from sheets.access import Access, SheetAccess
 from sheets.models import LogEntry, Prompt, RollResult, record
+from sheets.models.statements import prepared
 from sheets.play import events, log
 
 MOST_WAITING = 200  # read at once; the rest come as these are answered
@@ -150,16 +153,24 @@ class RequestedRoll(WaitingRoll):
         )
 
 
+def _open_prompts(campaign: str, seat: int | None, **which: object) -> QuerySet[Prompt]:
+    """For the sheets of one seat, or else for all."""
+    prompts = Prompt.objects.filter(campaign=campaign, seat=None, entry__undone=False, **which)
+    prompts = prompts.exclude(entry__parent__undone=True)
+    prompts = prompts.filter(sheet__seat=seat) if seat else prompts
+    return prompts.select_related("entry").order_by("id")[:MOST_WAITING]
+
+
+_all_open_prompts = prepared(_open_prompts)
+
+
 def rolls(access: Access, **which: object) -> list[WaitingRoll]:
     """Oldest first, of those that this member may roll."""
-    if access.seat is None:
+    if access.seat is None or access.user is None:
         return []
-    prompts = access.seat.campaign.prompts.filter(seat=None, entry__undone=False, **which)
-    prompts = prompts.exclude(entry__parent__undone=True)
-    if not access.is_gm:
-        prompts = prompts.filter(sheet__seat=access.seat)
+    whose = access.seat.campaign_id, None if access.is_gm else access.seat.pk
     found: list[WaitingRoll] = []
-    for prompt in prompts.select_related("entry").order_by("id")[:MOST_WAITING]:
+    for prompt in _open_prompts(*whose, **which) if which else _all_open_prompts(*whose):
         is_request = isinstance(prompt.entry.event, events.AskedForRoll)
         roller = access.sheets.get(str(prompt.sheet_id))
         if roller and (is_request or prompt.entry.result.waiting):

@@ -161,7 +161,7 @@ class EntryForecast(ForecastPage):
         sheet, entry = self.party.get(self.kwargs["sheet"]), self.kwargs["entry"]
         if sheet is None:
             raise Http404
-        versions = [sheet.playable.without({entry}), sheet.playable_with(entry)]
+        versions = [sheet.playable.without({entry}), sheet.contents.playable_with(entry)]
         if not appraisal.attack_of(versions[1], entry):
             raise Refusal("It makes no attack, so numbers cannot judge it.")
         petition = sheet.petitions.get(entry)

@@ -55,7 +55,7 @@ class PrepPage(GmPage):
 
     @cached_property
     def players(self) -> list[Seat]:
-        return list(self.campaign.players)
+        return self.access.players
 
     def link(self, sheet: Sheet) -> links.SecretLink:
         assert sheet.code

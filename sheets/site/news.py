@@ -2,17 +2,24 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from sheets import access
 from sheets.accounts import guests
 from sheets.campaigns import seat_requests
 from sheets.models import Notice, Seat, User
+from sheets.models.statements import prepared
 from sheets.offline import copies
 from sheets.play.prompts import Prompts
 from sheets.web.pages import Page
 
 NOTICES_SHOWN = 5
+
+
+@prepared
+def _notices_for(user: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user).order_by("id")[:NOTICES_SHOWN]
 
 
 class News:
@@ -27,7 +34,7 @@ class News:
     @cached_property
     def notices(self) -> list[Notice]:
         user = access.user_of(self.request)
-        return list(user.notices.order_by("id")[:NOTICES_SHOWN]) if user else []
+        return _notices_for(user.pk) if user else []
 
     @property
     def has_guest_work(self) -> bool:

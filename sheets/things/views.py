@@ -59,7 +59,7 @@ class PackPage(VitalsPage):
     @cached_property
     def ledger(self) -> Log:
         entries = presenters.ledger_entries(self.access, self.holder)
-        return Log(entries, self.access, self.query, LEDGER_LINES)
+        return Log(self.access, self.query, LEDGER_LINES, entries)
 
     def paid(self, entry: LogEntry) -> str:
         return presenters.paid(entry, self.holder.payer)
@@ -84,7 +84,7 @@ class StashPage(CampaignPage):
 
     @cached_property
     def ledger(self) -> Log:
-        return Log(presenters.ledger_entries(self.access), self.access, self.query, LEDGER_LINES)
+        return Log(self.access, self.query, LEDGER_LINES, presenters.ledger_entries(self.access))
 
     def paid(self, entry: LogEntry) -> str:
         return presenters.paid(entry, self.stash.holder)

@@ -4,7 +4,7 @@ A page is one form, so a tap posts all that is on screen. With htmx the answer i
 page's body; without, a redirect to the page.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from secrets import token_hex
@@ -21,13 +21,14 @@ from django.utils.module_loading import import_string
 from django.views import View
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+from markupsafe import Markup
 
 from rules.core.refusal import Refusal
 from sheets import access
 from sheets.access import Access, CampaignAccess, SheetAccess
 from sheets.live.tickets import Ticket
 from sheets.models import Campaign, Sheet
-from sheets.web import sessions
+from sheets.web import parts, sessions
 from sheets.web.actions import A, Action, Redirect
 from sheets.web.fields import Text
 from sheets.web.submissions import Offered, Submission
@@ -200,7 +201,22 @@ class Page(View, Generic[A]):
     def ticket(self) -> Ticket | None:
         """With which the browser asks for news."""
         campaign, seat = self.followed, self.access.seat
-        return campaign and Ticket(campaign.pk, campaign.version, (seat and seat.pk) or 0)
+        if campaign is None:
+            return None
+        return Ticket(campaign.pk, campaign.version, (seat and seat.pk) or 0)
+
+    @cached_property
+    def part(self) -> Callable[..., Markup]:
+        """See `parts.py`. A refusal may show anywhere, so its page is drawn whole."""
+        if self.submission and self.submission.refused:
+            return parts.whole
+        held = self.request.headers.get(parts.HEADER, "") if self.is_fragment else ""
+        return parts.Parts(held, self.request.path, self.editing, self.access.viewpoint).draw
+
+    @property
+    def csrf_state(self) -> str:
+        """Drawing the CSRF field also sets its cookie, which is needed only if that is missing."""
+        return self.request.COOKIES.get(settings.CSRF_COOKIE_NAME) or self.token
 
     @property
     def unfurl(self) -> Unfurl | None:

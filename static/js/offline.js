@@ -1,7 +1,8 @@
 // Has the browser keep the user's sheets and the rules, for when the site cannot be reached.
 // Browsers allow that only over HTTPS and on localhost.
 
-const KEEP_EVERY_MS = 10000;
+const KEEP_SOON_MS = 10000;
+const KEEP_EVERY_MS = 300000; // after that, or a fight would cost a phone more in copies than in play
 const { cache: ownCache, worker: workerUrl } = document.currentScript.dataset;
 
 async function keepCopies() {
@@ -23,8 +24,10 @@ async function startKeeping() {
     waiting = null;
     keepCopies();
   };
+  let delay = KEEP_SOON_MS;
   document.addEventListener("rollwright:drawn", () => {
-    waiting ??= setTimeout(keepNow, KEEP_EVERY_MS);
+    waiting ??= setTimeout(keepNow, delay);
+    delay = KEEP_EVERY_MS;
   });
   // Putting the phone away may be the last chance.
   document.addEventListener("visibilitychange", () => waiting && keepNow());

@@ -5,7 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import away, load, memory, packs, pages, paper, prep
+from tests.benchmarks import away, browsers, load, memory, packs, pages, paper, prep
 from tests.running import Site, free_port
 
 GROUPS = {
@@ -16,13 +16,15 @@ GROUPS = {
     "away": away.pages_and_files,
     "discord": away.discord,
     "growth": pages.growth,
-    "memory": memory.over_changes(1),
-    "memory-large": memory.over_changes(10),
+    "memory": memory.over_changes,
     "pdf": paper.against_chromium,
     "worker": paper.worker,
     "packs": packs.under_load,
     "files": paper.files_and_commands,
+    "screens": browsers.another_screen,
+    "hour": browsers.a_phones_hour,
     "load": load.many_tables,
+    "idle": load.idle_tables,
 }
 # The rates are still counted, but a benchmark is one user acting far faster than any person.
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "ROLLWRIGHT_RATE_FACTOR": "1000"}

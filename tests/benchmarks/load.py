@@ -1,108 +1,127 @@
-"""Many tables of six on the GM's table and their play screens, polling as the browser does."""
+"""Many tables of six on two workers: the GM is on Table, and each player on Play."""
 
 import asyncio
-import gzip
-import math
-import re
+import resource
 import time
-from urllib.parse import urlencode
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from statistics import median
 
-from tests import posting
-from tests.benchmarks.scenes import Table, random
-from tests.benchmarks.screens import VERSION
+from tests.benchmarks.phones import Phone
+from tests.benchmarks.scenes import A_HIT, Table, random
 from tests.benchmarks.timing import Row, p95
-from tests.running import ROOT
+from tests.running import Visitor
 
-TABLES, SECONDS, ACTS_EVERY = (20, 50), 30, 3
-POLL = (
-    int(re.search(r"POLL_MS = (\d+)", (ROOT / "static" / "js" / "live.js").read_text())[1]) / 1000
-)
-
-
-class Phone:
-    """A bare HTTP client: it shares the two cores with the server, so it must be cheap."""
-
-    def __init__(self, visitor):
-        cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
-        self.headers = (
-            f"Host: localhost\r\nCookie: {cookies}\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
-        )
-        self.headers += f"X-CSRFToken: {visitor.cookies['rollwright_csrf']}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-        self.turn, self.seen = asyncio.Lock(), ""
-
-    async def ask(self, method, path, body=""):
-        async with self.turn:
-            self.writer.write(
-                f"{method} {path} HTTP/1.1\r\n{self.headers}Content-Length: {len(body)}\r\n\r\n{body}".encode()
-            )
-            head = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
-            length = re.search(r"content-length: (\d+)", head)
-            content = await self.reader.readexactly(int(length[1])) if length else b""
-        status = 422 if "rollwright-refused" in head else int(head[9:12])
-        page = (gzip.decompress(content) if "content-encoding: gzip" in head else content).decode()
-        if status == 200 and "/version" not in path:
-            self.seen = VERSION.search(page)[1]
-        return status, page
+TABLES, IDLE_TABLES = (25, 50, 75, 150), 500
+SECONDS, ACTS_EVERY, GRACE = 30, 3, 10
+IDLE_SECONDS = 90  # in which each request is held twice
+GOES_STALE = 120  # seconds after which the GM's table is drawn again, for who is here
 
 
-async def play(site, table, delays, errors):
-    phones = [Phone(each) for each in (table.gm, *table.players)]
-    urls = [table.url + "fight/", *(sheet + "play/" for sheet in table.sheets)]
-    pages, owed = dict(zip(phones, urls, strict=True)), {phone: {} for phone in phones}
+def restart(site):
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    site.kill()
+    site.start("--workers", "2")
+
+
+def made(count, make):
+    with ThreadPoolExecutor(3) as pool:
+        return list(pool.map(lambda _: make(), range(count)))
+
+
+@asynccontextmanager
+async def listening(phones):
+    """Each opens its page and waits for news, until all have seen the others arrive."""
+    tasks = []
     for phone in phones:
-        phone.reader, phone.writer = await asyncio.open_connection("127.0.0.1", site.port)
-        await phone.ask("GET", pages[phone])
-    await asyncio.sleep(3)
-    end = time.monotonic() + SECONDS
-
-    def arrived(phone, status, page):
-        errors.extend([status] * (status not in (200, 204)))
-        for mark in [mark for mark in owed[phone] if mark in page]:
-            delays.append(time.monotonic() - owed[phone].pop(mark))
-
-    async def watch(phone):
-        await asyncio.sleep(random.random() * POLL)
-        while (started := time.monotonic()) < end + 3:
-            status, page = await phone.ask("GET", f"{table.url}version?seen={phone.seen}")
-            if status == 200:
-                status, page = await phone.ask("GET", pages[phone])
-            arrived(phone, status, page)
-            await asyncio.sleep(max(0.1, POLL - (time.monotonic() - started)))
-
-    async def act():
-        await asyncio.sleep(random.random() * ACTS_EVERY)
-        for sides in range(100, 1000):
-            if (started := time.monotonic()) > end:
-                return
-            actor = random.choice(phones)
-            for phone in set(phones) - {actor}:
-                owed[phone][f"Rolls 1d{sides}"] = started
-            arrived(
-                actor,
-                *await actor.ask(
-                    "POST",
-                    pages[actor],
-                    urlencode(posting.body("free_roll", notation=f"d{sides}", once=sides)),
-                ),
-            )
-            await asyncio.sleep(ACTS_EVERY - (time.monotonic() - started))
-
-    await asyncio.gather(act(), *map(watch, phones))
-    delays.extend(math.inf for marks in owed.values() for _ in marks)  # never seen
+        await phone.draw()
+        tasks.append(asyncio.create_task(phone.keep_up()))
+    await asyncio.sleep(5)
+    while time.monotonic() - max(phone.drawn[-1][1] for phone in phones) < 1:
+        await asyncio.sleep(1)
+    yield
+    for task in tasks:
+        assert task.cancel(), task.exception()
+    await asyncio.wait(tasks)
 
 
-async def play_together(site, tables):
-    delays, errors = [], []
-    await asyncio.gather(*(play(site, table, delays, errors) for table in tables))
-    return delays, errors
+async def attack(phones):
+    """Returns when each attack was due, the version that it made, and who was to see it."""
+    start, attacks = time.monotonic() + random.random() * ACTS_EVERY, []
+    for due in (start + n * ACTS_EVERY for n in range(SECONDS // ACTS_EVERY)):
+        await asyncio.sleep(due - time.monotonic())
+        attacker = random.choice(phones[1:])
+        if version := await attacker.tap("roll?what=unarmed", **A_HIT):
+            attacks += [(due, version, each) for each in phones if each is not attacker]
+    return attacks
+
+
+async def fight(site, tables):
+    """Milliseconds from each attack to each other screen, and any errors."""
+    seated = [
+        [
+            Phone(site, table.gm, table.url + "fight/"),
+            *(
+                Phone(site, p, s + "play/")
+                for p, s in zip(table.players, table.sheets, strict=True)
+            ),
+        ]
+        for table in tables
+    ]
+    phones = [phone for each in seated for phone in each]
+    async with listening(phones):
+        owed = [each for listed in await asyncio.gather(*map(attack, seated)) for each in listed]
+        end = time.monotonic() + GRACE
+        while time.monotonic() < end and any(p.drawn[-1][0] < v for _, v, p in owed):
+            await asyncio.sleep(0.5)
+    delays = [(phone.saw(version) - due) * 1000 for due, version, phone in owed]
+    return delays, [error for phone in phones for error in phone.errors]
 
 
 def many_tables(site):
-    site.kill()
-    site.start("--workers", "2")
-    tables = [Table(site, log=6) for _ in range(sum(TABLES))]
+    restart(site)
+    yield from fights(site, made(max(TABLES), lambda: Table(site, log=8).make_endless()))
+
+
+def fights(site, tables):
+    alone = median(asyncio.run(fight(site, tables[:1]))[0])
     for count in TABLES:
-        delays, errors = asyncio.run(play_together(site, [tables.pop() for _ in range(count)]))
-        missed = f"{delays.count(math.inf)} of {len(delays):,} rolls never seen"
-        yield Row(f"{count} tables: errors", len(errors), 0)
-        yield Row(f"{count} tables: p95 from a roll to the others, s", p95(delays), 1, missed)
+        delays, errors = asyncio.run(fight(site, tables[:count]))
+        unseen, slow = delays.count(float("inf")), p95(delays)
+        yield Row(f"{count} tables: errors, or attacks never seen", len(errors) + unseen, 0)
+        detail = f"{slow:.0f} ms against {alone:.0f} ms; median {median(delays):.0f} ms"
+        yield Row(f"{count} tables: delivery p95 / one table's median", slow / alone, 10, detail)
+
+
+def empty_table(site):
+    gm, players = Visitor(site), [Visitor(site) for _ in range(5)]
+    url = gm.found()
+    invitation = gm.invitation(url)
+    for number, player in enumerate(players):
+        player.go(invitation, "join", name=f"Player {number}")
+    for each in (gm, *players):
+        each.connection.close()
+    return [Phone(site, gm, url + "fight/"), *(Phone(site, each, url + "log/") for each in players)]
+
+
+async def idle(site, tables):
+    """The share of a core that the server takes."""
+
+    def spent():
+        return sum(times.user + times.system for _, times in site.ask("cpu_times"))
+
+    async with listening([phone for table in tables for phone in table]):
+        before, start = spent(), time.monotonic()
+        while (elapsed := time.monotonic() - start) < IDLE_SECONDS:
+            await asyncio.sleep(GOES_STALE / len(tables))
+            await random.choice(tables)[0].draw()
+        return (spent() - before) / elapsed
+
+
+def idle_tables(site):
+    restart(site)
+    tables = made(IDLE_TABLES, lambda: empty_table(site))
+    yield Row(f"{IDLE_TABLES} idle tables, cores", asyncio.run(idle(site, tables)), 0.1)
+    errors = sum(len(phone.errors) for table in tables for phone in table)
+    yield Row(f"{IDLE_TABLES} idle tables: errors", errors, 0)

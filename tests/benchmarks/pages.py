@@ -7,70 +7,91 @@ from functools import partial
 from itertools import count, cycle
 from statistics import median
 
-from tests.benchmarks.scenes import Table, generated
+from tests.benchmarks.scenes import A_HIT, Table, generated
 from tests.benchmarks.screens import OpenPage
-from tests.benchmarks.timing import Row, interleaved, once, ratio
+from tests.benchmarks.timing import Row, after, interleaved, once, ratio
+from tests.running import Visitor
 
-ROUNDS = 150
+ROUNDS = 90
+PAGE, TABLE, EDIT = 2, 3, 4  # targets, as multiples of the floor
 
 
 def reads(table):
+    """Each on its first view after a change."""
     gm, player, url = table.gm, table.player, table.url
-    return {
-        "Sheet page": lambda: player.get(table.sheet),
-        "Builder page": lambda: player.get(table.sheet + "build/powers/"),
-        "Home page": lambda: player.get("/"),
-        "Play page": lambda: player.get(table.sheet + "play/"),
-        "Pack page": lambda: player.get(table.sheet + "pack/"),
-        "Party page": lambda: gm.get(url),
-        "Inbox page": lambda: gm.get(url + "inbox/"),
-        "Table page": lambda: gm.get(url + "fight/"),
-        "Log page": lambda: gm.get(url + "log/"),
-        "My sheets page": lambda: player.get("/sheets/"),
+    pages = {
+        "Sheet page": (player, table.sheet),
+        "Builder page": (player, table.sheet + "build/powers/"),
+        "Home page": (player, "/"),
+        "Play page": (player, table.sheet + "play/"),
+        "Pack page": (player, table.sheet + "pack/"),
+        "Party page": (gm, url),
+        "Inbox page": (gm, url + "inbox/"),
+        "Table page": (gm, url + "fight/"),
+        "Log page": (gm, url + "log/"),
+        "My sheets page": (player, "/sheets/"),
     }
+    return {name: after(table.change, partial(who.get, at)) for name, (who, at) in pages.items()}
+
+
+def redraws(table):
+    """What news of another's wound costs each open page."""
+    pages = {
+        "Play": OpenPage(table.players[1], table.sheets[1] + "play/"),
+        "a sheet": OpenPage(table.players[1], table.sheets[1]),
+        "Table": OpenPage(table.gm, table.url + "fight/"),
+    }
+
+    def news(page):
+        page.redraw()
+        table.change()
+
+    return {f"News on {name}": after(partial(news, p), p.redraw) for name, p in pages.items()}
 
 
 def writes(table):
-    """Taken in turns, so each page is behind the table and its answer is the whole page."""
-    rolling, play = (OpenPage(table.player, table.sheet + "play/") for _ in range(2))
-    details = OpenPage(table.player, table.sheet + "build/details/")
-    inbox, numbers = OpenPage(table.gm, table.url + "inbox/"), count()
-    ways = cycle(["hit_points", "hit_points?heal=1"])
+    """Each from a page that has kept up."""
+    player, gm, sheet, key = table.player, table.gm, table.sheet, table.key
+    play, pack = OpenPage(player, sheet + "play/"), OpenPage(player, sheet + "pack/")
+    details, inbox = OpenPage(player, sheet + "build/details/"), OpenPage(gm, table.url + "inbox/")
+    numbers, ways = count(), cycle(["hit_points", "hit_points?heal=1"])
     decisions = cycle(table.decision + status for status in ("approved", "withdrawn"))
-    return {
-        "Builder edit": lambda: details.tap("details", race=f"Elf {next(numbers)}"),
-        "Roll": lambda: rolling.tap("roll?what=strength"),
-        "Hit-point change": lambda: play.tap(next(ways), amount=2),
-        "Approval": lambda: inbox.tap(next(decisions), comment="Yes"),
+    assert gm.do(sheet + "pack/", f"hand_out?to={key}", loot="Salt", amount=999).done
+    salt = re.search(r'id="thing-\w+-(\w+)"(?:(?!</li>).)*Salt', player.get(pack.url).text, re.S)[1]
+    gift = f"give?sheet={key}&entry={salt}&to={table.sheets[1].split('/')[2]}"
+    taps = {
+        "Builder edit": (details, lambda: details.tap("details", race=f"Elf {next(numbers)}")),
+        "Roll": (play, lambda: play.tap("roll?what=strength")),
+        "Hit-point change": (play, lambda: play.tap(next(ways), amount=2)),
+        "Gift": (pack, lambda: pack.tap(gift, amount=1)),
+        "Approval": (inbox, lambda: inbox.tap(next(decisions), comment="Yes")),
     }
+    return {name: after(page.catch_up, tap) for name, (page, tap) in taps.items()}
 
 
 def evening(site):
     """Round after round of a fight that nobody can lose, with each page fresh before its tap."""
-    table = Table(site)
-    gm, fight = table.gm, table.url + "fight/"
-    keys = re.findall(r'id="fighter-(\w+)"', gm.get(fight).text)
-    for key in keys:
-        assert gm.do(f"/sheets/{key}/", "own_hit_points", own_hit_points=9999).done
+    table = Table(site).make_endless()
+    gm, fight, zombie = table.gm, table.url + "fight/", table.zombies[-1]
     tasks = {
         "Attack": (table.player, table.sheet + "play/", "what=unarmed"),
-        "Six zombies attack": (gm, f"{fight}?actor={keys[-1]}", "group_attack"),
+        "Six zombies attack": (gm, f"{fight}?actor={zombie}", "group_attack"),
         "One block": (table.player, table.sheet + "play/", "roll_prompt"),
         "All blocks": (gm, fight, "roll_blocks"),
         "Next round": (gm, fight, "to=round"),
-        "Damage in a row": (gm, fight, f"hit_points?sheet={keys[-1]}"),
+        "Damage in a row": (gm, fight, f"hit_points?sheet={zombie}"),
         "Asking everyone": (gm, f"{fight}?edit=ask", "ask"),
         "Rolling for all five": (gm, fight, "roll_rest"),
     }
     floor, took = floors(table)["write floor"], defaultdict(list)
     for _ in range(ROUNDS // 3):
         for name, (visitor, url, wanted) in tasks.items():
-            page = OpenPage(visitor, url)
+            page, dice = OpenPage(visitor, url), A_HIT if name == "Attack" else {}
             for action in [each for each in page.actions if wanted in each][:1]:
-                took[name].append(once(partial(page.tap, action)))
+                took[name].append(once(partial(page.tap, action, **dice)))
                 took["floor"].append(once(floor))
     for name in tasks:
-        yield ratio(f"{name} / write floor", median(took[name]), median(took["floor"]), None)
+        yield ratio(f"{name} / write floor", median(took[name]), median(took["floor"]), EDIT)
 
 
 def floors(table):
@@ -81,28 +102,21 @@ def floors(table):
 
 
 def against_the_floor(site):
-    table, quiet = Table(site), Table(site, log=0)
-    version = f"{quiet.url}version?seen={quiet.player.get(quiet.url + 'version').text}"
+    table = Table(site, zombies=9).make_endless()
     one, two = (
         table.player.import_sheet(json.dumps(generated() | {"own_hit_points": 36}).encode())
         for _ in range(2)
     )
-    others = {
-        "poll": lambda: quiet.player.get(version),
-        "duel": lambda: table.player.get(f"{one}duel/?against={two.split('/')[2]}"),
-    }
-    took = interleaved(floors(table) | reads(table) | others, ROUNDS)
-    for name in reads(table):
-        yield ratio(f"{name} / page floor", took[name], took["page floor"], None)
-    yield ratio("Empty poll / write floor", took["poll"], took["write floor"], None)
-    yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], None)
-    took = interleaved(floors(table) | writes(table), ROUNDS)
-    for name in writes(table):
-        yield ratio(f"{name}, whole page / write floor", took[name], took["write floor"], None)
-    # A page that has kept up, as polling sees to, gets only the parts that changed.
-    for name, target in (("Roll", None), ("Hit-point change", 5)):
-        took = interleaved(floors(table) | {name: writes(table)[name]}, ROUNDS)
-        yield ratio(f"{name} / write floor", took[name], took["write floor"], target)
+    duel = {"duel": lambda: table.player.get(f"{one}duel/?against={two.split('/')[2]}")}
+    pages, news, edits = reads(table), redraws(table), writes(table)
+    took = interleaved(floors(table) | pages | news | duel, ROUNDS)
+    for name in (*pages, *news):
+        target = TABLE if "Table" in name else PAGE
+        yield ratio(f"{name} / page floor", took[name], took["page floor"], target)
+    yield ratio("Duel at 36 hit points / page floor", took["duel"], took["page floor"], PAGE)
+    took = interleaved(floors(table) | edits, ROUNDS)
+    for name in edits:
+        yield ratio(f"{name} / write floor", took[name], took["write floor"], EDIT)
 
     page = table.player.get(table.sheet)
     assets = {*re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page.text), "/manifest.webmanifest"}
@@ -123,6 +137,15 @@ def against_the_floor(site):
         sum("immutable" not in each.headers["Cache-Control"] for each in static),
         0,
     )
+
+
+def collector(site, creatures):
+    """A GM with so many creatures of their own, and the address of their campaign."""
+    gm = Visitor(site)
+    kept = [generated() | {"name": f"Beast {number}"} for number in range(creatures)]
+    file = json.dumps({"kind": "bestiary", "version": 1, "creatures": kept}).encode()
+    assert f"{creatures} new" in gm.upload("/sheets/", "import", "uploads", file).text
+    return gm, gm.found()
 
 
 def growth(site):
@@ -148,6 +171,12 @@ def growth(site):
             yield ratio(
                 f"{name}: {times} × the {label} / ordinary", took[name, 1], took[name, 0], target
             )
+
+    few, many = (collector(site, size) for size in (30, 300))
+    for name, path in (("Bestiary page", "/bestiary/basic/"), ("Party page", "{}")):
+        tasks = {who: partial(who.get, path.format(url)) for who, url in (few, many)}
+        less, more = interleaved(tasks, 20).values()
+        yield ratio(f"{name}: 10 × the bestiary / ordinary", more, less, 10)
 
     def relative():
         took = interleaved(floors(usual) | small, 60)

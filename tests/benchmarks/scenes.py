@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import cycle
 from random import Random
 
 from rules import files
@@ -11,6 +12,9 @@ from rules.games import GAMES
 from tests.running import Visitor
 
 random = Random()
+
+# With these real dice, an attack always wounds its target.
+A_HIT = {"roll": "2", "block": "12", "damage": "3"}
 
 
 def generated(times=1, game="basic"):
@@ -31,10 +35,10 @@ def generated(times=1, game="basic"):
 
 
 class Table:
-    """A GM, five players, and a fight with six zombies. `party` multiplies the characters."""
+    """A GM, five players, and a fight with zombies. `party` multiplies the characters."""
 
-    def __init__(self, site, sheet=1, party=1, log=40):
-        self.site = site
+    def __init__(self, site, sheet=1, party=1, log=40, zombies=6):
+        self.site, self.ways = site, cycle(["", "&heal=1"])
         self.gm = gm = Visitor(site)
         self.url = url = gm.found()
         invitation = gm.invitation(url)
@@ -53,9 +57,24 @@ class Table:
         for approval in set(approvals) - set(waiting.values()):
             assert gm.do(url + "inbox/", approval).done
         assert gm.do(url + "fight/", "enlist_party").done
-        assert gm.do(url + "fight/", "enlist_new", what="zombie", count=6).done
+        assert gm.do(url + "fight/", "enlist_new", what="zombie", count=zombies).done
         for _ in range(log):
             assert self.player.do(self.sheet + "play/", "roll?what=smarts").done
+
+    def make_endless(self):
+        """Nobody can fall, and players may type the zombies' dice."""
+        gm, fight = self.gm, self.url + "fight/"
+        self.fighters = re.findall(r'id="fighter-(\w+)"', gm.get(fight).text)
+        self.zombies = self.fighters[len(self.sheets) :]
+        assert gm.do(fight, "reveal?visibility=open", screen={"picked": self.zombies}).done
+        for key in self.fighters:
+            assert gm.do(f"/sheets/{key}/", "own_hit_points", own_hit_points=9999).done
+        return self
+
+    def change(self):
+        """Of the player's sheet, by the GM."""
+        way = next(self.ways)
+        assert self.gm.do(self.url + "fight/", f"hit_points?sheet={self.key}{way}").done
 
 
 def add_100_000_sheets():

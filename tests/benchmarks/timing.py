@@ -1,4 +1,5 @@
 import time
+from functools import partial
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -19,8 +20,15 @@ def once(task):
     answer = task()
     elapsed = (time.perf_counter() - started) * 1000
     # A refusal is quick, and must never pass for the real thing.
-    assert not hasattr(answer, "done") or answer.done or answer.status == 204, answer.text[-600:]
+    assert not hasattr(answer, "done") or answer.done, answer.text[-600:]
     return elapsed
+
+
+def after(ready, task):
+    """A task with something to do first, which is not timed."""
+    timed = partial(task)
+    timed.ready = ready
+    return timed
 
 
 def interleaved(tasks, rounds, before=lambda: None):
@@ -29,6 +37,7 @@ def interleaved(tasks, rounds, before=lambda: None):
     for _ in range(rounds + 2):
         before()
         for name, task in tasks.items():
+            getattr(task, "ready", lambda: None)()
             times[name].append(once(task))
     return {name: median(each[2:]) for name, each in times.items()}
 
