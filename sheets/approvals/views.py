@@ -82,6 +82,11 @@ class InboxPage(CampaignPage):
     def is_beyond_numbers(self, item: Item) -> bool:
         return self.is_weighed(item) and matching.is_beyond_numbers(item.petition)
 
+    def weighing(self, item: Item) -> int | None:
+        """For a card that follows the whole table, and not only its own sheet: the table's version."""
+        worth = self.is_weighed(item) and self.worth(item)
+        return self.access.version if worth and worth.damage is not None else None
+
     def comparison(self, item: Item) -> Comparison | None:
         worth = self.worth(item)
         if not (self.is_weighed(item) and worth and worth.damage is not None and self.best):

@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -42,8 +42,8 @@ class Key(Expression):
         super().__init__(Field())
         self.place = place
 
-    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class Statement(Generic[M]):
@@ -56,11 +56,11 @@ class Statement(Generic[M]):
         columns = [column for column, *_ in compiler.select]
         self.names = [columns[n].target.attname for n in compiler.klass_info["select_fields"]]
         self.converters = compiler.get_converters(columns)
-        self.related = get_related_populators(
+        self.related = get_related_populators(  # type: ignore[call-arg]
             compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
         )
 
-    def run(self, arguments: Sequence[object]) -> list[M]:
+    def run(self, arguments: Sequence[Any]) -> list[M]:
         values = [arguments[p.place] if isinstance(p, Key) else p for p in self.parameters]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, values)

@@ -153,7 +153,7 @@ class RequestedRoll(WaitingRoll):
         )
 
 
-def _open_prompts(campaign: str, seat: int | None, **which: object) -> QuerySet[Prompt]:
+def _open_prompts(campaign: str, seat: int | None, /, **which: object) -> QuerySet[Prompt]:
     """For the sheets of one seat, or else for all."""
     prompts = Prompt.objects.filter(campaign=campaign, seat=None, entry__undone=False, **which)
     prompts = prompts.exclude(entry__parent__undone=True)

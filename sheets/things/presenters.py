@@ -47,7 +47,8 @@ class ThingRow(NamedTuple):
         return self.thing.amount > 1 or bool(self.thing.counted_in)
 
 
-class WareRow(NamedTuple):
+@dataclass
+class WareRow:
     thing: Thing
     key: str
     icon: str
@@ -58,6 +59,10 @@ class WareRow(NamedTuple):
     @property
     def detail(self) -> str:
         return dotted(self.price, self.thing.gist)
+
+    @property
+    def stamp(self) -> object:
+        return self.key, self.thing.name, self.icon, self.detail, self.is_dear
 
 
 class DealRow(NamedTuple):
