@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import deepcopy
+from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from rules.core.document import VERSION, Document
-from rules.core.fields import TEXT_LENGTH, Json, place, tidy_word
+from rules.core.fields import NOTES_LENGTH, TEXT_LENGTH, Json, place, tidy_word
 from rules.core.refusal import Refusal
 from rules.games import GAMES
 
@@ -21,16 +23,33 @@ LARGEST_NUMBER = 10**9
 MOST_PARTS = 1000  # more than the steps of an award to a full table, or a sheet's decisions
 
 
-class Pairs(list[tuple[str, object]]):
-    """An object as written, before a repeated key can hide another."""
+class Repeated(NamedTuple):
+    """Stands for an object in which one key would hide another."""
+
+    key: str
 
 
-def decode(content: bytes) -> Json:
-    """JSON as people save it, with keys in lower case."""
+def decode(content: bytes, between: Callable[[], None] = lambda: None) -> Json:
+    """JSON as people save it, with keys in lower case. `between` is called at every object."""
     if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise Refusal(f"The file holds too many values: more than {MOST_VALUES:,}.")
+
+    @lru_cache(1000)  # so that a long list's objects share their keys
+    def tidy_key(written: str) -> str:
+        return tidy_word(written).encode(errors="replace").decode()
+
+    def as_object(pairs: list[tuple[str, object]]) -> Json | Repeated:
+        between()
+        tidy: Json = {}
+        for written, item in pairs:
+            if (key := tidy_key(written)) in tidy:
+                return Repeated(key)
+            tidy[key] = item
+        return tidy
+
     try:
-        data = _tidy(json.loads(content, object_pairs_hook=Pairs), ())
+        data = json.loads(content, object_pairs_hook=as_object)
+        _check(data, (), between)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"Not valid JSON at {where}: {error.msg.lower()}. {_hint(error)}") from None
@@ -64,28 +83,25 @@ def _hint(error: json.JSONDecodeError) -> str:
     return "JSON allows no comments, and no comma before a closing bracket."
 
 
-def _tidy(value: object, path: tuple[int | str, ...]) -> object:
+def _check(value: object, path: tuple[int | str, ...], between: Callable[[], None]) -> None:
     if isinstance(value, str) and SURROGATE.search(value):
         raise Refusal(f"{place(path)}: holds half of a character, which is not text.")
-    if not isinstance(value, list):
-        return value
-    if len(path) >= DEEPEST:
-        raise _too_deep()
-    if not isinstance(value, Pairs):
-        return [_tidy(item, (*path, index)) for index, item in enumerate(value)]
-    tidy = {}
-    for written, item in value:
-        key = tidy_word(written).encode(errors="replace").decode()
-        if key in tidy:
-            raise Refusal(f"{place((*path, key))}: is given twice.")
-        tidy[key] = _tidy(item, (*path, key))
-    return tidy
+    if isinstance(value, Repeated):
+        raise Refusal(f"{place((*path, value.key))}: is given twice.")
+    if isinstance(value, dict | list):
+        if len(path) >= DEEPEST:
+            raise _too_deep()
+        between()
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(item, (*path, key), between)
 
 
 def check_sizes(value: object, path: tuple[int | str, ...]) -> None:
     """For the parts of a file whose stored form sets no limits of its own."""
-    if isinstance(value, str) and len(value) > TEXT_LENGTH:
-        raise Refusal(f"{place(path)}: must be at most {TEXT_LENGTH:,} characters long.")
+    # Release 1.0 stored an event as its sentence, which could be as long as any notes.
+    longest = NOTES_LENGTH if path[-2:] == ("event", "text") else TEXT_LENGTH
+    if isinstance(value, str) and len(value) > longest:
+        raise Refusal(f"{place(path)}: must be at most {longest:,} characters long.")
     if isinstance(value, str) and "\0" in value:
         raise Refusal(f"{place(path)}: holds the control character U+0000, which is not text.")
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules import files as documents
@@ -59,7 +60,7 @@ def file_name(title: str, ending: str) -> str:
     return f"{'-'.join(words)[:50] or 'sheet'}.{ending}"
 
 
-def read(content: bytes) -> Json:
+def read(content: bytes, between: Callable[[], None] = lambda: None) -> Json:
     if len(content) > LARGEST_FILE:
         raise Refusal(f"The file is larger than {LARGEST_FILE // 2**20} MB.")
     if portraits.is_picture(content):
@@ -68,7 +69,7 @@ def read(content: bytes) -> Json:
         if content.startswith(signature):
             raise Refusal(advice)
     return documents.decode(
-        _attachment(content) if content.startswith(PDF) else _unwrapped(content)
+        _attachment(content) if content.startswith(PDF) else _unwrapped(content), between
     )
 
 
