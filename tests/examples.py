@@ -1,6 +1,7 @@
 """Sheets for tests: a few fixed ones, and strategies that generate any."""
 
 import io
+import zipfile
 from random import Random
 
 from hypothesis import strategies as st
@@ -55,6 +56,19 @@ def spacer(name="Ines", **values):
 
 def ship(length=50, name="Long Odds", **values):
     return files.load({"game": "scifi", "kind": "vehicle", "name": name, "length": length} | values)
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def unzipped(content):
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    return {name: archive.read(name) for name in archive.namelist()}
 
 
 def picture(kind="PNG"):

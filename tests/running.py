@@ -118,6 +118,18 @@ class Site:
         assert not check or done.returncode == 0, done.stderr
         return done
 
+    def connect(self):
+        """To its database, behind its back."""
+        if not self.database:
+            return closing(sqlite3.connect(self.data / "rollwright.sqlite3", timeout=20))
+        import psycopg
+
+        return psycopg.connect(self.environment["DATABASE_URL"])
+
+    def count(self, rows):
+        with self.connect() as database:
+            return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
     def start(self, *options):
         if self.port is None:
             self.port = free_port()
@@ -256,9 +268,10 @@ class Visitor:
         )
         return self.post(path, sent.encode(), "application/x-www-form-urlencoded")
 
-    def upload(self, path, action, field, content):
+    def upload(self, path, action, field, content, once=""):
         parts = [
             f'--edge\r\nContent-Disposition: form-data; name="do"\r\n\r\n{action}\r\n'.encode(),
+            f'--edge\r\nContent-Disposition: form-data; name="once"\r\n\r\n{once}\r\n'.encode(),
             f'--edge\r\nContent-Disposition: form-data; name="{action}-{field}"; filename="upload"\r\n\r\n'.encode(),
             content,
             b"\r\n--edge--\r\n",

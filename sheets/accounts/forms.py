@@ -1,4 +1,6 @@
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from django.contrib import auth
@@ -215,6 +217,11 @@ class DeleteAccount(Confirmed):
     slug = "delete_account"
 
     sure = Tick("Delete my sheets and my account for good", required=True)
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        accounts.prepare_to_delete(self.user)
+        yield
 
     def run(self) -> Redirect:
         accounts.delete(self.request, self.user)

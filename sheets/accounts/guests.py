@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from rules.core.refusal import Refusal
-from sheets.accounts import sign_ins
+from sheets.accounts import locking, sign_ins
 from sheets.campaigns import seating
 from sheets.models import Creature, Seat, Session, Sheet, User
 
@@ -80,8 +80,9 @@ def holdings(guest: User, other: User | None) -> Holdings:
 
 def move_work(guest: User, user: User) -> None:
     """The guest stays, empty, so that their link and other devices can say where it all went."""
-    for seat in guest.seats.select_related("campaign").order_by("campaign_id"):
-        seat.campaign.lock()
+    locking.lock_work(guest, user)
+    if User.objects.filter(pk__in=[guest.pk, user.pk], moved_to=None).count() < 2:
+        raise Refusal("That work has just been moved, from another device.")
     held = holdings(guest, user)
     if held.obstacle:
         raise Refusal(held.obstacle)

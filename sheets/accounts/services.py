@@ -11,9 +11,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from sheets import access
-from sheets.accounts import guests
-from sheets.campaigns import seating
-from sheets.models import Campaign, EndedSession, Notice, Receipt, SeatRequest, Session, User
+from sheets.accounts import guests, locking
+from sheets.campaigns import closing, seating
+from sheets.hosting import housekeeping
+from sheets.models import EndedSession, Notice, Receipt, Seat, SeatRequest, Session, User
 from sheets.models.sessions import SessionStore
 from sheets.web.sessions import DAY, guest_arriving, sign_in
 
@@ -30,6 +31,7 @@ def stays_behind(request: HttpRequest, user: User | None = None) -> User | None:
 
 def switch(request: HttpRequest, user: User) -> dict[str, str]:
     """Sign in, setting this browser's guest aside. Returns the cookie that remembers them."""
+    locking.lock_users(user)
     if (guest := access.user_of(request)) and guest != user:
         guest.seat_requests.all().delete()  # a yes would give the seat to nobody who is here
     if not stays_behind(request, user):
@@ -54,14 +56,22 @@ def sign_out_elsewhere(request: HttpRequest, user: User) -> None:
     user.sessions.exclude(pk=request.session.session_key).delete()
 
 
+def _last_gm_seats(user: User) -> list[Seat]:
+    return list(filter(seating.is_last_gm, user.seats.filter(gm=True).select_related("campaign")))
+
+
+def prepare_to_delete(user: User) -> None:
+    for seat in _last_gm_seats(user):
+        closing.send_sheets_home(seat)
+
+
 def delete(request: HttpRequest, user: User) -> None:
-    for campaign in Campaign.objects.filter(seats__user=user).order_by("pk"):
-        campaign.lock()
+    locking.lock_work(user)
+    for seat in _last_gm_seats(user):
+        closing.close(seat)
     for seat in user.seats.select_related("campaign"):
-        if seat.gm and seating.is_last_gm(seat):
-            seating.close(seat.campaign, seat)
-        else:
-            seating.unseat(seat, seat)
+        seating.unseat(seat, seat)
+    housekeeping.discard_sheets(user.sheets.all())
     auth.logout(request)
     user.delete()
 

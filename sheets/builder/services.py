@@ -23,12 +23,17 @@ MOST_AT_A_TABLE = 300
 
 
 def check_room(owner: User | None = None, campaign: Campaign | None = None) -> None:
-    if owner and owner.sheets.count() >= MOST_SHEETS:
+    if owner:
+        check_count(owner.sheets.count())
+    if campaign and campaign.sheets.count() >= MOST_AT_A_TABLE:
+        raise Refusal(f"A campaign holds at most {MOST_AT_A_TABLE} sheets.")
+
+
+def check_count(owned: int) -> None:
+    if owned >= MOST_SHEETS:
         raise Refusal(
             f"You have {MOST_SHEETS:,} sheets, the most allowed. Empty some from the trash."
         )
-    if campaign and campaign.sheets.count() >= MOST_AT_A_TABLE:
-        raise Refusal(f"A campaign holds at most {MOST_AT_A_TABLE} sheets.")
 
 
 def make(

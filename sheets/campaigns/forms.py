@@ -1,13 +1,14 @@
 """Starting a campaign, closing it, and its rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.urls import reverse
 
 from rules.core.fields import Json
 from rules.games import GAMES
 from sheets.access import Access, CampaignAccess
-from sheets.campaigns import events, seating
+from sheets.campaigns import closing, events, seating
 from sheets.looks import GAME_OF
 from sheets.models import Campaign, Event
 from sheets.web.actions import Action, Redirect
@@ -63,8 +64,13 @@ class CloseCampaign(CampaignAction):
         "Delete its log, approvals, journal and prepared encounters for good", required=True
     )
 
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        closing.send_sheets_home(self.access.seat)
+        yield
+
     def run(self) -> Redirect:
-        seating.close(self.campaign, self.access.seat)
+        closing.close(self.access.seat)
         said = f"{self.campaign} is closed. Its NPCs, and any stash, are among your sheets."
         return Redirect(reverse("sheets"), said)
 

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Sequence
 from django.db.models import F
 
 from rules.core.dealing import Made
-from rules.core.fields import NAME_LENGTH
 from rules.core.prepared import names
-from rules.core.provenance import Provenance
 from rules.core.refusal import Refusal
 from rules.games import GAMES
 from sheets.builder import services as sheets
-from sheets.builder.events import Created
 from sheets.campaigns import events
 from sheets.models import (
     Campaign,
@@ -39,21 +36,25 @@ def notify(seat: Seat, kind: Notice.Kind, by: str, sheet: str = "") -> None:
 
 
 def create_campaign(name: str, slug: str, user: User, gm_name: str, **columns: object) -> Seat:
+    return seat(empty_campaign(name, slug, gm_name, **columns), user, gm_name, gm=True)
+
+
+def empty_campaign(name: str, slug: str, gm_name: str, **columns: object) -> Campaign:
     campaign = Campaign.objects.create(name=name, slug=slug, **columns)
     blank = next(iter(GAMES[slug].kinds.values())).blank().edit(name="The GM’s list")
     sheets.create(Made(blank), gm_name, campaign=campaign, role=SheetRole.SHELF)
-    return seat(campaign, user, gm_name, gm=True)
+    return campaign
 
 
 def seat(campaign: Campaign, user: User, name: str, gm: bool = False) -> Seat:
     if campaign.seats.count() >= MOST_SEATS:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
-    _check_room(user)
+    check_room(user)
     User.objects.filter(pk=user.pk).update(name=name)
     return campaign.seats.create(user=user, name=name, gm=gm)
 
 
-def _check_room(user: User) -> None:
+def check_room(user: User) -> None:
     if user.seats.count() >= MOST_CAMPAIGNS:
         raise Refusal(f"Nobody can be in more than {MOST_CAMPAIGNS} campaigns. Leave one first.")
 
@@ -82,12 +83,13 @@ def reseat(offered: Seat, user: User, by: str) -> None:
     if offered.user == user:
         return
     check_unseated(campaign, user, offered)
-    _check_room(user)
+    check_room(user)
     for sheet in offered.sheets.all():
         if sheet.owner:
             copy = sheets.named_as_copy(sheet.document)
             sheets.duplicate(sheet, copy, by, owner=sheet.owner, folder=Folder.ARCHIVE)
         sheet.set(owner=user, share=None)
+    User.objects.filter(pk=user.pk, name="").update(name=offered.name)
     notify(offered, Notice.Kind.RESEATED, by)
     former, offered.user, offered.invitation = offered.user, user, None
     offered.save()
@@ -98,7 +100,6 @@ def reseat(offered: Seat, user: User, by: str) -> None:
         notify(offered, Notice.Kind.ARRIVED, by)
     if former and offered.gm:
         cancel_seat_links(offered)
-    User.objects.filter(pk=user.pk, name="").update(name=offered.name)
     record(campaign, by, events.SeatMoved(name=offered.name))
 
 
@@ -162,7 +163,6 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         if prompt.entry.result.waiting:
             prompt.entry.amend(prompt.entry.result)
         prompt.delete()
-    sheet.revisions.update(campaign=None)
     is_unseen = sheet.is_npc and sheet.visibility == Visibility.UNSEEN
     sheet.effects.filter(entry__campaign=campaign).update(left_as="" if is_unseen else str(sheet))
     sheet.set(
@@ -188,7 +188,8 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
 
 def _leave_fight(campaign: Campaign, sheet: Sheet, author: str) -> None:
     before = campaign.encounter
-    fallen = {e.pk for e in campaign.sheets.filter(pk__in=before.order) if e.document.state}
+    fighters = campaign.sheets.filter(pk__in=before.order) if sheet.pk == before.up else ()
+    fallen = {each.pk for each in fighters if each.document.state}  # whom the turn passes over
     left = before.leave(sheet.pk, fallen).forget(sheet.pk)
     after, order_rolls = campaign.game.moved_on(before, left, fallen, dice.roller())
     campaign.set_encounter(after)
@@ -242,34 +243,3 @@ def cancel_seat_links(by: Seat) -> str:
     if not by.campaign.renew_seat_links():
         return ""
     return str(record(by.campaign, by.name, events.SeatLinksEnded(), secret=True))
-
-
-def close(campaign: Campaign, by: Seat) -> None:
-    """Every sheet survives: players keep theirs and a copy of the party's; the GM keeps the rest."""
-    others = campaign.seats.exclude(pk=by.pk).exclude(user=None).select_related("user")
-    for other in others:
-        notify(other, Notice.Kind.CLOSED, by.name)
-    for sheet in campaign.sheets.all():
-        for other in others if sheet.is_the_partys else ():
-            sheets.duplicate(sheet, sheet.document.edit(notes=""), by.name, owner=other.user)
-        if sheet.is_gm_list and not sheet.document.entries:
-            sheet.delete()
-        else:
-            folder = Folder.ARCHIVE if sheet.is_gm_list else Folder.SHEETS
-            release(sheet, by.name, to=by.user)
-            sheet.set(folder=folder)
-    _keep_stash(campaign, by)
-    campaign.delete()
-
-
-def _keep_stash(campaign: Campaign, gm: Seat) -> None:
-    """As a sheet of the GM's, and a second one for what only another kind of sheet can hold."""
-    stash, name = campaign.stash, f"The stash of {campaign.name}"[:NAME_LENGTH]
-    money = stash.money
-    for kind in campaign.game.kinds.values():
-        things = [thing for thing in stash.contents if kind.accepts(thing)]
-        if things or money:
-            document = kind.blank().edit(name=name).with_things(things).with_balance(money)
-            provenance = Provenance.all(document, "typed")
-            Sheet.start(document, provenance, gm.name, Created(), owner=gm.user, things_since=1)
-        money = 0

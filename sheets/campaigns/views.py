@@ -137,6 +137,7 @@ class ChangesPage(CampaignPage):
 
     @cached_property
     def revisions(self) -> "Paged[Revision]":
-        revisions = self.campaign.revisions.order_by("-id").defer("build_data", "provenance_data")
+        still_here = self.campaign.revisions.filter(sheet__campaign=self.campaign)
+        revisions = still_here.order_by("-id").defer("build_data", "provenance_data")
         paginator = Paginator(revisions.prefetch_related("sheet"), CHANGES_A_PAGE)
         return paginator.get_page(self.query.get("page"))

@@ -1,23 +1,20 @@
-"""The campaign file, and exporting to it."""
+"""What a campaign's file holds. A large campaign's lists go on in further files, its parts."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BeforeValidator, Field, PlainSerializer
 
-from rules.core.fields import Count, Flag, Json, Line, Model, Name, Notes, Points, Text, Word
+from rules.core.fields import Count, Flag, Json, Line, Model, Name, Notes, Points, Text, Whole, Word
 from rules.files import LARGEST_NUMBER
 from sheets.builder.services import MOST_AT_A_TABLE
 from sheets.campaigns import seating
-from sheets.exchange import prep
-from sheets.models import Category, LogEntry, Seat, SheetRole, Visibility
+from sheets.models import Category, SheetRole, Visibility
 from sheets.models.log import Happening
 from sheets.models.version_1 import Account
-from sheets.printing import files
-from sheets.printing.printable import Printable
 
-VERSION = 5
-MOST_LOG_ENTRIES = 50_000
+VERSION = 6
+KIND, PART_KIND = "campaign", "campaign_part"
 
 Amount = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 VersionedHappening = Annotated[
@@ -25,7 +22,6 @@ VersionedHappening = Annotated[
     BeforeValidator(lambda data: Happening.load(data) if isinstance(data, dict) else data),
     PlainSerializer(Happening.dump),
 ]
-LogLength = Field(max_length=MOST_LOG_ENTRIES, fail_fast=True)
 
 
 class SeatRecord(Model):
@@ -73,7 +69,7 @@ class LogRecord(BaseLogRecord):
     happening: VersionedHappening
     reversible: Flag = False
     effects: tuple[EffectRecord, ...] = ()
-    parent: Points | None = None  # an earlier position in the log, from 0
+    parent: Annotated[int, Field(ge=0), Whole] | None = None  # an earlier position, from 0
     waits_for: Annotated[tuple[Line, ...], Field(max_length=MOST_AT_A_TABLE)] = ()  # sheets' rolls
 
 
@@ -93,21 +89,26 @@ class Version1LogRecord(BaseLogRecord):
         )
 
 
-class Version1Log(Model):
-    log: Annotated[list[Version1LogRecord], LogLength] = []
-
-
-class CampaignFile(Model):
-    """The first seat is that of the GM who exported it."""
+class BaseFile(Model):
+    """The records in its lists are checked as each is stored, so that few are in memory at once."""
 
     version: Points
+    export: Line = ""  # the same in all the parts of one
+    continues: Flag = False
+    journal: list[object] = []
+    encounters: list[object] = []
+    sheets: list[object] = []
+    log: list[object] = []
+
+
+class CampaignFile(BaseFile):
+    """The first seat is that of the GM who exported it."""
+
     kind: Annotated[Literal["campaign"], Word]
     game: Annotated[str, Word]
     name: Name
     premise: Text = ""
     notes: Notes = ""  # before version 4; they become a page of the journal
-    journal: prep.Journal = []
-    encounters: prep.Encounters = []
     counts_ready_made: Flag = True
     adventure: Count = 1
     rules: Json = {}
@@ -116,81 +117,8 @@ class CampaignFile(Model):
     seats: Annotated[
         list[SeatRecord], Field(min_length=1, max_length=seating.MOST_SEATS, fail_fast=True)
     ]
-    sheets: Annotated[list[SheetRecord], Field(max_length=MOST_AT_A_TABLE, fail_fast=True)] = []
-    log: Annotated[list[LogRecord], LogLength] = []
-
-    @property
-    def pages(self) -> prep.Journal:
-        return [prep.NoteRecord(title="Notes", text=self.notes)] * bool(self.notes) + self.journal
-
-    @classmethod
-    def read(cls, data: Json) -> Self:
-        """Version 1 differs in its log, and later ones only add to 2. Stored parts carry their own."""
-        file = cls.build(**data | {"log": []})
-        if file.version > 1:
-            return cls.build(**data)
-        old = Version1Log.build(log=data.get("log", []))
-        return file.edit(log=[record.upgraded() for record in old.log])
 
 
-def export_campaign(gm: Seat) -> str:
-    campaign = gm.campaign
-    seats = [gm, *campaign.seats.exclude(pk=gm.pk).order_by("id")]
-    places: dict[int | None, int] = {seat.pk: place for place, seat in enumerate(seats)}
-    entries = campaign.log.order_by("id").prefetch_related("effects", "prompts").iterator(1000)
-    ids = campaign.log.order_by("id").values_list("id", flat=True)
-    positions: dict[int | None, int] = {key: place for place, key in enumerate(ids)}
-    # Not validated: an export is never refused, whatever its size.
-    return CampaignFile.model_construct(
-        version=VERSION,
-        kind="campaign",
-        game=campaign.slug,
-        name=campaign.name,
-        premise=campaign.premise,
-        journal=prep.journal_of(campaign),
-        encounters=prep.encounters_of(campaign),
-        counts_ready_made=campaign.counts_ready_made,
-        adventure=campaign.adventure,
-        rules=campaign.table.model_dump(),
-        encounter=campaign.encounter.dump(),
-        stash=campaign.stash.dump(),
-        seats=[SeatRecord(name=seat.name, gm=seat.gm) for seat in seats],
-        sheets=[
-            SheetRecord.model_construct(
-                id=sheet.pk,
-                in_play=sheet.in_play,
-                approvals=sheet.approvals.dump(),
-                tags=sheet.conditions_data,
-                has_traded=sheet.things_since is not None,
-                deals=sheet.deals_data,
-                claim=sheet.claim_data,
-                role=SheetRole(sheet.role),
-                visibility=Visibility(sheet.visibility),
-                seat=places.get(sheet.seat_id),
-                sheet=files.as_data(Printable(sheet.document, sheet.portrait())),
-            )
-            for sheet in campaign.sheets.order_by("created", "id")
-        ],
-        log=[_log_record(e, places.get(e.seat_id), positions.get(e.parent_id)) for e in entries],
-    ).model_dump_json(exclude_defaults=True)
-
-
-def _log_record(entry: LogEntry, seat: int | None, parent: int | None) -> LogRecord:
-    effects = (
-        EffectRecord.model_construct(
-            sheet=effect.sheet_id or "",
-            **{
-                name: getattr(effect, name) for name in EffectRecord.model_fields.keys() - {"sheet"}
-            },
-        )
-        for effect in sorted(entry.effects.all(), key=lambda effect: effect.pk)
-    )
-    plain = LogRecord.model_fields.keys() - {"seat", "category", "effects", "parent", "waits_for"}
-    return LogRecord.model_construct(
-        **{name: getattr(entry, name) for name in plain},
-        seat=seat,
-        category=Category(entry.category),
-        effects=tuple(effects),
-        parent=parent,
-        waits_for=tuple(each.sheet_id for each in entry.prompts.all() if each.sheet_id),
-    )
+class PartFile(BaseFile):
+    kind: Annotated[Literal["campaign_part"], Word]
+    part: Count  # from 2

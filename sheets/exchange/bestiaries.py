@@ -10,6 +10,7 @@ from rules import files as documents
 from rules.core.document import Document
 from rules.core.fields import Json, Model, Points, Word
 from rules.core.refusal import within
+from sheets.hosting import bulk
 from sheets.models import Creature
 from sheets.printing import files
 
@@ -24,7 +25,7 @@ class BestiaryFile(Model):
 
 
 def export(creatures: Iterable[Document]) -> str:
-    listed = [each.model_dump(mode="json") for each in creatures]
+    listed = [each.model_dump(mode="json") for each in bulk.paced(creatures)]
     file = {"version": VERSION, "kind": KIND, "creatures": listed}
     return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
 
@@ -32,7 +33,7 @@ def export(creatures: Iterable[Document]) -> str:
 def read(data: Json) -> list[Document]:
     documents.check_version(data, VERSION)
     found = []
-    for number, each in enumerate(BestiaryFile.build(**data).creatures, start=1):
+    for number, each in enumerate(bulk.paced(BestiaryFile.build(**data).creatures), start=1):
         with within(f"creatures[{number}]"):
             found.append(read_one(each))
     return found

@@ -1,25 +1,21 @@
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from threading import BoundedSemaphore
 
 from django.db import transaction
-from django.urls import reverse
-from django.utils import timezone
 
-from rules.core.refusal import Refusal
 from sheets.access import Access
-from sheets.exchange import imports, uploads
-from sheets.exchange.imports import Arrival
+from sheets.exchange import zips
+from sheets.exchange.imports import Batch
+from sheets.exchange.pieces import Pieces
 from sheets.formatting import plural
-from sheets.models import Sheet
 from sheets.web.actions import Action, Redirect
-from sheets.web.fields import Upload
+from sheets.web.fields import Upload, as_field_error
+from sheets.web.throttle import TooFast
 
-
-class Imported(NamedTuple):
-    file: str
-    text: str
-    url: str = ""
-    note: str = ""
-    is_held: bool = False  # as an update to the sheet of that title
+LARGE = 2**20  # bytes, unzipped
+# Each large import holds one of the server's threads for long, and a file in memory.
+large_imports = BoundedSemaphore(2)
 
 
 class Import(Action[Access]):
@@ -30,55 +26,43 @@ class Import(Action[Access]):
 
     uploads = Upload(
         "Files",
-        ".json,.pdf,.html,.htm,.zip",
+        ".json,.pdf,.html,.htm,.zip,.piece",
         "Sheets as JSON, PDF or pocket copies, whole campaigns, bestiaries, or a zip of them.",
         many=True,
     )
 
-    def clean_uploads(self) -> list[tuple[str, Arrival | Refusal]]:
-        """Read before the lock is taken, as PDFs and portraits take a while."""
+    def clean_uploads(self) -> list[zips.Given]:
+        with as_field_error():
+            kept = {upload: Pieces.keep(upload) for upload in self.cleaned_data["uploads"]}
+            sets = set(filter(None, kept.values()))
+            self.wanted = [each.wanted for each in sets if each.wanted]
+            self.joined = [each for each in sets if not each.wanted]
+            whole = [upload for upload, pieces in kept.items() if not pieces]
+            return zips.unpack([*whole, *(each.joined() for each in self.joined)])
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
         given = self.cleaned_data["uploads"]
-        return imports.read_all((str(each.name), each.read()) for each in given)
+        self.batch = Batch(self.user, given)
+        with ExitStack() as afterwards:
+            if sum(each.size for each in given) > LARGE:
+                if not large_imports.acquire(blocking=False):
+                    raise TooFast("Other large imports are under way. Try again in a minute.")
+                afterwards.callback(large_imports.release)
+            afterwards.callback(self.batch.discard_the_rest)
+            self.batch.stage()
+            yield
 
     def run(self) -> str | Redirect:
-        """A GM's own character is in an export twice, and arrives once: in its campaign."""
-        self.results: list[Imported] = []
-        self.seated: set[str] = set()
-        self.began = timezone.now()
-        for name, arrival in self.cleaned_data["uploads"]:
-            if not imports.is_among(arrival, self.seated):
-                self.results.append(self.store(name, arrival))
+        self.results = self.batch.hand_over()
+        for pieces in self.joined:
+            transaction.on_commit(pieces.forget)
+        return self.summary() if self.results else " ".join(self.wanted)
+
+    def summary(self) -> str | Redirect:
         held = [each for each in self.results if each.is_held]
         if held and len(self.results) == 1:
             return Redirect(held[0].url)
         stored = sum(bool(each.url) for each in self.results) - len(held)
         waiting = f" {plural(len(held), 'update')} to look at." if held else ""
-        return f"Imported {stored} of {len(self.results)}.{waiting}"
-
-    def store(self, name: str, arrival: Arrival | Refusal) -> Imported:
-        if isinstance(arrival, Refusal):
-            return Imported(name, str(arrival))
-        try:
-            with transaction.atomic():
-                if sheet := self.updated_by(arrival):
-                    uploads.hold(self.user, sheet, name, arrival)
-                    url = reverse("update", args=[sheet.pk])
-                    return Imported(name, str(sheet), url, is_held=True)
-                stored = arrival.store(self.user)
-        except Refusal as refusal:
-            return Imported(name, str(refusal))
-        self.seated |= arrival.own_ids
-        return Imported(name, stored.title, stored.url, arrival.note)
-
-    def updated_by(self, arrival: Arrival) -> Sheet | None:
-        """None for a whole account's export. Nor one that an earlier file made, or is held for."""
-        is_bulk = arrival.place or len(self.cleaned_data["uploads"]) > uploads.MOST_FILES
-        if is_bulk or not arrival.is_one_sheet:
-            return None
-        document = arrival.sheets[0].document
-        found = uploads.namesakes(self.user, document)
-        sheet = next((each for each in found if each.created < self.began), None)
-        if sheet is None or any(sheet.pk in each.url for each in self.results):
-            return None
-        keys = uploads.differing(sheet, uploads.comparable(sheet, document))
-        return sheet if len(keys) <= uploads.MOST_DIFFERENCES else None
+        return " ".join([f"Imported {stored} of {len(self.results)}.{waiting}", *self.wanted])

@@ -8,8 +8,9 @@ from rules import files as documents
 from rules import merging
 from rules.core.document import Document
 from rules.core.refusal import Refusal
-from sheets.exchange.imports import Arrival
+from sheets.exchange.arrivals import Arrival
 from sheets.formatting import searchable
+from sheets.hosting import bulk
 from sheets.models import Folder, Sheet, SheetRole, SheetUpload, User
 from sheets.models.base import digest
 
@@ -53,9 +54,15 @@ def differing(sheet: Sheet, theirs: Document, portrait: bytes = b"") -> list[str
     return [*keys, PORTRAIT] if portrait and digest(portrait) != sheet.picture else keys
 
 
-def hold(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
+def hold(upload: SheetUpload) -> None:
     """In place of any other that they had given for that sheet."""
-    document, portrait = arrival.sheets[0]
+    upload.user.uploads.filter(sheet=upload.sheet).delete()
+    upload.save()
+
+
+def compared(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
+    """Not yet saved."""
+    document, portrait = arrival.sheet
     if type(document) is not type(sheet.document):
         ours = sheet.document
         raise Refusal(f"That file is not of a {sheet.game.title} {ours.noun}, as {ours.title} is.")
@@ -67,17 +74,15 @@ def hold(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
         )
     typed = merging.differing(comparable(sheet, arrival.as_attached), theirs)
     newer = typed or _newer(sheet, theirs, portrait)
-    user.uploads.filter(sheet=sheet).delete()
-    return user.uploads.create(
-        sheet=sheet, name=name, data=documents.store(document), newer=newer, portrait=portrait
-    )
+    data = documents.store(document)
+    return SheetUpload(user=user, sheet=sheet, name=name, data=data, newer=newer, portrait=portrait)
 
 
 def _newer(sheet: Sheet, theirs: Document, portrait: bytes) -> list[str]:
     """What play uses up has no history, so the file's counts only if play here has not touched it."""
     most = max(2, HISTORY_COMPARED // len(str(sheet.build_data)))
     latest = sheet.revisions.order_by("-number").only("sheet", "build_data")[:most]
-    history = [revision.document for revision in latest][::-1]
+    history = [revision.document for revision in bulk.paced(latest)][::-1]
     keys = merging.newer(theirs, history, is_whole=sheet.revision <= most)
     played = set(sheet.effects.values_list("tally", flat=True).distinct())
     keys += [f"{merging.LEFT}.{tracker}" for tracker in theirs.trackers().keys() - played]

@@ -1,27 +1,49 @@
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from collections.abc import Iterable
+from itertools import chain
+
+from django.http import (
+    FileResponse,
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    JsonResponse,
+)
 from django.views.decorators.http import require_safe
 
 from rules import files
 from sheets import access
-from sheets.exchange import archives, zips
+from sheets.exchange import exports, zips
 from sheets.printing.files import file_name
 from sheets.web.downloads import attachment
 
 
 @require_safe
-def campaign_file(request: HttpRequest, pk: str) -> HttpResponse:
+def campaign_file(request: HttpRequest, pk: str) -> HttpResponseBase:
+    """One JSON file, or a zip of several if it is large."""
     table = access.campaign(request, pk)
     table.require("is_gm")
     name = file_name(table.campaign.name, "campaign.json")
-    return attachment(archives.export_campaign(table.seat), name)
+    parts = exports.campaign_files(table.seat, name)
+    first, second = next(parts), next(parts, None)
+    if second is None:
+        return attachment(first.text, name)
+    return _zip([chain([first, second], parts)], name.removesuffix(".json"))
 
 
 @require_safe
-def everything(request: HttpRequest) -> HttpResponse:
+def everything(request: HttpRequest) -> HttpResponseBase:
     user = access.user_of(request)
     if user is None:
         raise Http404
-    return attachment(zips.export_everything(user), "rollwright.zip")
+    return _zip(exports.everything(user), "rollwright")
+
+
+def _zip(groups: Iterable[Iterable[zips.Member]], stem: str) -> FileResponse:
+    response = FileResponse(zips.pack(groups, stem), as_attachment=True, filename=f"{stem}.zip")
+    response["Content-Encoding"] = "identity"  # it is compressed already
+    response.block_size = 2**20
+    return response
 
 
 @require_safe

@@ -8,6 +8,7 @@ from rules.games import GAMES
 from sheets.access import Access
 from sheets.builder import services as sheets
 from sheets.builder.starters import Start
+from sheets.hosting import housekeeping
 from sheets.models import Folder, Sheet
 from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Number
@@ -134,7 +135,7 @@ class DestroySheet(OwnSheetAction):
         if sheet.folder != Folder.TRASH:
             raise Refusal("Only a sheet in the trash can be deleted for good.")
         said = f"Deleted {sheet} for good."
-        sheet.delete()
+        housekeeping.discard_sheets(self.user.sheets.filter(pk=sheet.pk))
         return said
 
 

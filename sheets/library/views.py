@@ -13,7 +13,8 @@ from rules.games import GAMES
 from sheets.builder.starters import STARTERS, Starter
 from sheets.builder.twin import ScreenSheet
 from sheets.exchange import uploads
-from sheets.exchange.forms import Import, Imported
+from sheets.exchange.forms import Import
+from sheets.exchange.imports import Imported
 from sheets.formatting import searchable
 from sheets.library import forms
 from sheets.models import Folder, Sheet, SheetUpload

@@ -56,13 +56,27 @@ class Creature(Template):
     @classmethod
     def keep(cls, owner: User, documents: Iterable[Document]) -> int:
         """Returns how many were new. One that they have already, to the letter, is passed over."""
-        had = [each.document for each in owner.creatures.all()]
-        known = set(had)
-        new = [each for each in dict.fromkeys(d.fresh for d in documents) if each not in known]
-        if len(had) + len(new) > cls.MOST:
+        new = cls.unsaved(owner, documents, owner.creatures.all())
+        return len(Creature.objects.bulk_create(new))
+
+    @classmethod
+    def unsaved(
+        cls, owner: User, documents: Iterable[Document], had: Iterable["Creature"]
+    ) -> list["Creature"]:
+        """The rows that `keep` would add."""
+        held = [each.document for each in had]
+        known, new = set(held), []
+        for each in (document.fresh for document in documents):
+            if each not in known:
+                known.add(each)
+                new.append(Creature(owner=owner, slug=each.game, build_data=cls.stored(each)))
+        cls.check_count(len(held) + len(new))
+        return new
+
+    @classmethod
+    def check_count(cls, count: int) -> None:
+        if count > cls.MOST:
             raise Refusal(f"A bestiary holds at most {cls.MOST} creatures. Delete some first.")
-        rows = (Creature(owner=owner, slug=each.game, build_data=cls.stored(each)) for each in new)
-        return len(Creature.objects.bulk_create(rows))
 
 
 class PreparedEncounterQuerySet(models.QuerySet["PreparedEncounter"]):

@@ -13,6 +13,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from rules.core.refusal import Refusal
+from sheets.hosting import bulk
 from sheets.printing import packs, printouts, rendering, store
 from sheets.printing.jobs import missing_warning
 from sheets.printing.layouts import Printout
@@ -100,6 +101,7 @@ def _pack(
         deadline = time.monotonic() + (0 if _is_script(request) else PATIENCE)
         while not (progress := packs.progress(key)).is_finished and time.monotonic() < deadline:
             time.sleep(0.03)
+            bulk.give_way()  # or the pack would wait for this request
     name, back = printout.file_name, f"{urljoin(request.path, printout.chosen_at)}?{query}"
     ticket = Ticket(who, key, name, editions, request.path, query, back, anyway, time.time())
     if progress.is_finished:

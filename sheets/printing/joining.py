@@ -5,7 +5,7 @@ bookmarks, language and attachments are kept. Tags are not: each part numbers it
 """
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
 from pypdf import PdfReader
@@ -30,8 +30,11 @@ def dictionary(entries: Mapping[str, PdfObject]) -> DictionaryObject:
 
 
 class Joiner:
-    def __init__(self, file: IO[bytes], title: str) -> None:
-        self.file, self.title = file, title
+    def __init__(
+        self, file: IO[bytes], title: str, between: Callable[[], None] = lambda: None
+    ) -> None:
+        """`between` is called at every object."""
+        self.file, self.title, self.between = file, title, between
         self.offsets: list[int] = []  # of each object, by its number from 1
         self.pages: list[IndirectObject] = []
         self.bookmarks: list[tuple[str, IndirectObject]] = []
@@ -110,6 +113,7 @@ class Joiner:
         return IndirectObject(len(self.offsets), 0, None)
 
     def _write(self, value: PdfObject, reserved: IndirectObject | None = None) -> IndirectObject:
+        self.between()
         reference = self._reserve() if reserved is None else reserved
         self.offsets[reference.idnum - 1] = self.file.tell()
         self.file.write(b"%d 0 obj\n" % reference.idnum)

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from django.conf import settings
 
 from rules.core.refusal import Refusal
+from sheets.hosting import bulk
 from sheets.printing import rendering, store
 from sheets.printing.layouts import Printout
 from sheets.printing.worker import Priority
@@ -35,7 +36,7 @@ class Progress(NamedTuple):
 def start(printout: Printout, who: str) -> str:
     """Returns the pack's key. One that is made already, or being made, is left as it is."""
     digest = hashlib.sha256(printout.title.encode())
-    for job in printout.jobs():
+    for job in bulk.paced(printout.jobs()):
         digest.update(job.key.encode())
     key = digest.hexdigest()
     with store.locked(LOCK):
@@ -99,9 +100,10 @@ def _join(printout: Printout, key: str) -> str:
 
     total, missing = len(printout.parts), ""
     with store.writing(f"{key}.pdf") as joined:
-        joiner = Joiner(joined, printout.title)
-        for done, job in enumerate(printout.jobs(), 1):
+        joiner = Joiner(joined, printout.title, bulk.give_way)
+        for done, job in enumerate(bulk.paced(printout.jobs()), 1):
             part = rendering.pdf(job, Priority.PACK)
+            bulk.give_way()
             joiner.add(part.content)
             if joined.tell() > settings.PDF_CACHE_BYTES / 2:
                 raise Refusal("That is too much for one PDF. Choose fewer sheets.")

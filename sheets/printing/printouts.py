@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from sheets.access import SheetAccess
+from sheets.hosting import bulk
 from sheets.models import Sheet
 from sheets.printing.printable import Printable
 from sheets.web.links import absolute
@@ -44,6 +45,7 @@ def unprinted(readings: Iterable[SheetAccess]) -> dict[str, str]:
 
 
 def mark_printed(editions: Mapping[str, str]) -> None:
-    if editions:
-        marked = [Sheet(pk=key, printed=edition) for key, edition in editions.items()]
-        Sheet.objects.bulk_update(marked, ["printed"])
+    """A sheet to a transaction, since only their campaign's lock gives the right to hold several."""
+    for key, edition in editions.items():
+        with bulk.turn():
+            Sheet.objects.filter(pk=key).update(printed=edition)

@@ -33,11 +33,13 @@ site = get_wsgi_application()
 reverse("home")  # imports every view now, rather than during the first visit
 
 from sheets.discord import courier  # noqa: E402 (these need the models)
+from sheets.hosting import housekeeping  # noqa: E402
 from sheets.live.holding import Holding  # noqa: E402
 from sheets.printing import ahead  # noqa: E402
 
 ahead.start()
 courier.start()
+housekeeping.start()
 application = Holding(in_threads(site))
 
 gc.freeze()  # what is loaded by now stays for good, so no collection need look at it

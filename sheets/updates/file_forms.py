@@ -11,9 +11,11 @@ from rules.core.refusal import Refusal
 from rules.merging import Difference
 from sheets.access import SheetAccess
 from sheets.builder import services as builder
-from sheets.exchange import imports, uploads
-from sheets.exchange.imports import Arrival
+from sheets.exchange import arrivals, uploads
+from sheets.exchange.arrivals import Arrival
+from sheets.hosting import bulk
 from sheets.models import SheetUpload
+from sheets.printing import files
 from sheets.printing.files import SheetFile
 from sheets.updates.comparison import Choice, Comparison
 from sheets.web.actions import Action, Redirect
@@ -37,14 +39,15 @@ class CompareFile(Action[SheetAccess]):
         given = self.cleaned_data["file"]
         self.file_name = str(given.name)[:NAME_LENGTH]
         with as_field_error():
-            arrival = Arrival(given.read())
-            if not arrival.is_one_sheet:
+            content = given.read()
+            data = files.read(content, bulk.give_way)
+            if arrivals.kind_of(data) not in files.KINDS:
                 raise Refusal("That file is not of one sheet. Import it under Sheets.")
-        return arrival
+            return Arrival.read(data, content)
 
     def run(self) -> Redirect:
         arrival = self.cleaned_data["file"]
-        uploads.hold(self.user, self.access.sheet, self.file_name, arrival)
+        uploads.hold(uploads.compared(self.user, self.access.sheet, self.file_name, arrival))
         return Redirect(self.request.path, arrival.note)
 
 
@@ -112,7 +115,7 @@ class KeepBoth(UploadAction):
         upload = self.held()
         builder.check_room(self.user)
         content = SheetFile(upload.document, bytes(upload.portrait))
-        sheet = imports.store_sheet(content, str(self.user), owner=self.user)
+        sheet = arrivals.store_sheet(content, str(self.user), owner=self.user)
         upload.delete()
         return Redirect(reverse("sheet", args=[sheet.pk]), "Imported, as a sheet of its own.")
 

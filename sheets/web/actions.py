@@ -1,6 +1,7 @@
 """The base of every form that changes something."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from django import forms
@@ -86,6 +87,11 @@ class Action(forms.Form, Generic[A]):
     def question(self) -> str:
         """What to ask before running, if it cannot be taken back."""
         return ""
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        """Around `run`'s transaction, for long work in `bulk.turn`s, which nothing rolls back."""
+        yield
 
     def run(self) -> str | Redirect:
         """Do it, and say what happened. A `Refusal` rolls everything back."""

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -21,6 +22,10 @@ NOT_IN_RECEIPT = re.compile(r"-\w*password\w*$|^initial-|^csrfmiddlewaretoken$")
 
 # The request whose action is running, for those who listen to the models' signals.
 acting: ContextVar[HttpRequest | None] = ContextVar("acting", default=None)
+
+
+class SheetMoved(Exception):
+    """Into a campaign or out of one. The lock that was taken must go before another is."""
 
 
 class Result(NamedTuple):
@@ -59,18 +64,30 @@ def carry_out(action: Action[Access], reopen: Callable[[], Access]) -> Result:
     return Result(outcome, access=action.access)
 
 
-@transaction.atomic
 def _run(action: Action[Access], receipt: Receipt, reopen: Callable[[], Access]) -> str | Redirect:
+    token = acting.set(action.request)
+    try:
+        with action.prepared():
+            while True:
+                with suppress(SheetMoved):
+                    return _run_locked(action, receipt, reopen)
+    finally:
+        acting.reset(token)
+
+
+@transaction.atomic
+def _run_locked(
+    action: Action[Access], receipt: Receipt, reopen: Callable[[], Access]
+) -> str | Redirect:
     if receipt.id:
         receipt.save(force_insert=True)
+    held = action.access.lockable
     while not action.access.lock():
         action.access = reopen()
         action.access.require(action.needs)
-    token = acting.set(action.request)
-    try:
-        outcome = action.run()
-    finally:
-        acting.reset(token)
+        if action.access.lockable != held:
+            raise SheetMoved
+    outcome = action.run()
     if receipt.id and action.errors:
         receipt.delete()  # part of it was refused, and a retry must hear that too
     elif receipt.id and isinstance(outcome, Redirect):

@@ -7,7 +7,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from sheets.accounts import services as accounts
-from sheets.models import Campaign, Session, User
+from sheets.hosting import housekeeping
+from sheets.models import Campaign, Session, Sheet, User
 from sheets.web.sessions import new_user
 from tests.cast import Person, at
 
@@ -92,7 +93,9 @@ def test_deleting_an_account_leaves_other_peoples_sheets_whole(cast):
     cast.fellow.do("/account/", "delete_account", sure="on")
     assert "Odo" not in cast.gm.read(cast.at())
     cast.gm.do("/account/", "delete_account", sure="on")
+    housekeeping.clear()
     assert not Campaign.objects.exists() and cast.document == before
+    assert not Sheet.objects.filter(owner=None).exists()
     assert "Added power" in cast.player.read(at(cast.sheet, "history/"))
 
 

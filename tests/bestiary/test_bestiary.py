@@ -136,7 +136,7 @@ def test_it_is_exported_and_imports_once_however_it_was_saved(me):
     other.do(URL, "import_creatures", creatures=upload(resaved))
     assert "0 new creatures" in text(other.do("/sheets/", "import", uploads=upload(file)))
     assert own(other) == own(me)
-    everything = me.get("/account/everything.zip").content
+    everything = me.get("/account/everything.zip").getvalue()
     assert zipfile.ZipFile(io.BytesIO(everything)).namelist() == ["bestiary.json"]
     (third := Person()).do("/sheets/", "import", uploads=upload(everything))
     assert own(third) == own(me)

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets.hosting import housekeeping
 from sheets.models import Campaign
 from sheets.web import dice
 from tests.cast import at, fresh, seen
@@ -116,6 +117,7 @@ def test_a_scifi_adventure_ends_by_either_rule(crew, rule, level):
 def test_closing_a_campaign_loses_no_sheet(crew):
     vessel = crew.party_ship(ship(notes="Cursed"))
     crew.gm.do(crew.at("people/"), "close_campaign", sure="on")
+    housekeeping.clear()
     assert not Campaign.objects.exists()
     assert sorted((str(s), s.document.notes) for s in crew.player.user.sheets.all()) == [
         ("Long Odds", ""),

@@ -133,7 +133,7 @@ def test_what_was_refused_is_not_posted(cast, channel):
 def test_the_address_is_on_no_page_and_in_no_export(cast, channel):
     pages = ("", "discord/", "people/", "log/", "screen/", "campaign.json", "adventures/1.md")
     seen = [each.get(cast.at(page)).text for each in (cast.gm, cast.player) for page in pages]
-    with zipfile.ZipFile(io.BytesIO(cast.gm.get("/account/everything.zip").content)) as export:
+    with zipfile.ZipFile(io.BytesIO(cast.gm.get("/account/everything.zip").getvalue())) as export:
         seen += [export.read(name).decode() for name in export.namelist()]
     assert not any(TOKEN in each or NUMBER in each for each in seen)
 

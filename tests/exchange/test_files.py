@@ -8,8 +8,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from rules import files
-from rules.core.refusal import Refusal
-from sheets.exchange import imports
+from sheets.hosting import housekeeping
 from sheets.models import Campaign, Sheet
 from tests.bad_input import places
 from tests.cast import Person, at, fresh, text, upload
@@ -105,12 +104,15 @@ def test_a_campaign_with_one_bad_sheet_is_not_half_imported(cast, me):
     exported = cast.gm.get(cast.at("campaign.json")).json()
     exported["sheets"][2]["sheet"]["xp"] = -1
     page = text(me.do("/sheets/", "import", uploads=upload(json.dumps(exported))))
-    assert "sheets[3]: xp: must be at least 0" in page and Campaign.objects.count() == 1
+    assert "sheets[3]: xp: must be at least 0" in page and not me.user.seats.exists()
+    sheets = Sheet.objects.count()
+    housekeeping.clear()
+    assert Campaign.objects.get() == cast.campaign and Sheet.objects.count() == sheets - 2
 
 
 def test_all_that_is_mine_downloads_and_imports_again(cast, me):
     cast.gm.own(billy(name="../../Evil"))
-    everything = cast.gm.get("/account/everything.zip").content
+    everything = cast.gm.get("/account/everything.zip").getvalue()
     assert [name.split(".")[0] for name in zipfile.ZipFile(io.BytesIO(everything)).namelist()] == [
         "sheets/evil",
         "campaigns/low-marrow",
@@ -153,10 +155,10 @@ def test_no_text_in_a_campaign_file_is_without_a_limit(cast, me):
         if isinstance(usual := holder[key], str) and (key, usual) not in tried:
             tried.add((key, usual))
             holder[key] = long
-            assert isinstance(read(data), Refusal), key
+            assert is_refused(me, data), key
             holder[key] = usual
     assert {"name", "sheet", "tally", "target", "description"} <= {key for key, _ in tried}
-    assert not isinstance(read(data), Refusal)
+    assert not is_refused(me, data)
 
     data = json.loads((FIXTURES / "v1" / "campaign.json").read_text())
     account = data["log"][-1]["account"]
@@ -165,12 +167,13 @@ def test_no_text_in_a_campaign_file_is_without_a_limit(cast, me):
     assert "account.steps[1].label: must be at most 2,000 characters" in said
     for flood in ({"steps": [{"label": "x"}] * 1001}, {"effects": {long: {}}}):
         data["log"][-1]["account"] = flood
-        assert "at most" in str(read(data))
+        assert "at most" in text(me.do("/sheets/", "import", uploads=upload(json.dumps(data))))
 
 
-def read(data):
-    ((_, arrival),) = imports.read_all([("file", json.dumps(data).encode())])
-    return arrival
+def is_refused(person, data):
+    return "Imported 0 of 1" in text(
+        person.do("/sheets/", "import", uploads=upload(json.dumps(data)))
+    )
 
 
 def test_a_power_whose_id_is_an_attribute_rolls_its_own_rating(me):

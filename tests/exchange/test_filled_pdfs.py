@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from pypdf import PdfWriter
 
 from rules.core.refusal import Refusal
-from sheets.exchange import imports
+from sheets.exchange.arrivals import Arrival
+from sheets.printing import files as sheet_files
 from tests.bad_input import TEXTS
 from tests.cast import Person, at, text, upload
 from tests.examples import billy, ship, spacer
@@ -90,10 +91,12 @@ def test_generated_bad_typing_is_read_or_refused(me):
 
     @given(st.sampled_from(TEXTS) | st.integers(-30, 30).map(str))
     def check(typed):
-        ((_, arrival),) = imports.read_all([("a.pdf", filled(pdf, {"hit-points": typed}))])
-        if isinstance(arrival, Refusal):
-            assert str(arrival).startswith("The PDF’s box")
+        content = filled(pdf, {"hit-points": typed})
+        try:
+            arrival = Arrival.read(sheet_files.read(content), content)
+        except Refusal as refusal:
+            assert str(refusal).startswith("The PDF’s box")
         else:
-            assert arrival.sheets[0].document.current == int(typed.strip("\0 \r\n") or 21)
+            assert arrival.sheet.document.current == int(typed.strip("\0 \r\n") or 21)
 
     check()

@@ -1,27 +1,12 @@
-import io
 import json
-import zipfile
 from urllib.parse import unquote
 
 import pytest
 
 from rules import files
 from tests.cast import Person, at, text, upload
-from tests.examples import billy, hero, picture
+from tests.examples import billy, hero, picture, unzipped, zipped
 from tests.running import FIXTURES
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def unzipped(content):
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    return {name: archive.read(name) for name in archive.namelist()}
 
 
 def imported(me, content):
@@ -78,7 +63,7 @@ def test_all_that_is_yours_comes_back_as_the_same_library(cast, zipped_again_wit
             gm.do("/sheets/", f"{action}_sheet?sheet={sheet.pk}")
     gm.bring(cast.campaign, billy())
     gm.do("/campaigns/", "create_campaign", name="Far Out", game="scifi", gm_name="Captain")
-    everything = gm.get("/account/everything.zip").content
+    everything = gm.get("/account/everything.zip").getvalue()
     if slash := zipped_again_with:
         members = unzipped(everything).items()
         everything = zipped({f"mine/{name}".replace("/", slash): data for name, data in members})
@@ -92,13 +77,13 @@ def test_all_that_is_yours_comes_back_as_the_same_library(cast, zipped_again_wit
 
 def test_a_gms_character_comes_once_from_an_export_that_was_unzipped(cast, me):
     cast.gm.bring(cast.campaign, billy())
-    members = unzipped(cast.gm.get("/account/everything.zip").content)
+    members = unzipped(cast.gm.get("/account/everything.zip").getvalue())
     me.do("/sheets/", "import", uploads=[upload(data, name) for name, data in members.items()])
     assert library(me) == library(cast.gm)
 
 
 def test_a_character_at_someone_elses_table_comes_back_alone(cast, me):
-    assert "Imported 1 of 1" in imported(me, cast.player.get("/account/everything.zip").content)
+    assert "Imported 1 of 1" in imported(me, cast.player.get("/account/everything.zip").getvalue())
     assert me.user.sheets.get().document == cast.document
 
 
@@ -113,7 +98,7 @@ def test_a_files_name_keeps_the_letters_and_marks_of_any_script(me, name, saved_
 
 def test_a_gms_character_arrives_alone_if_its_campaign_is_refused(cast, me, monkeypatch):
     cast.gm.bring(cast.campaign, billy(name="Mine"))
-    everything = cast.gm.get("/account/everything.zip").content
+    everything = cast.gm.get("/account/everything.zip").getvalue()
     monkeypatch.setattr("sheets.campaigns.seating.MOST_CAMPAIGNS", 0)
     assert "Imported 1 of 2" in text(me.do("/sheets/", "import", uploads=upload(everything)))
     assert [str(sheet) for sheet in me.user.sheets.all()] == ["Mine"]

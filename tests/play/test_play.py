@@ -159,7 +159,7 @@ def test_secrets_are_in_no_players_page_or_download(cast):
             for each in (*map(cast.at, pages), *sheet_pages, at(cast.other, "play/"))
         ),
     ]
-    everything = zipfile.ZipFile(io.BytesIO(cast.fellow.get("/account/everything.zip").content))
+    everything = zipfile.ZipFile(io.BytesIO(cast.fellow.get("/account/everything.zip").getvalue()))
     assert len(everything.namelist()) == 1
     for response in responses:
         assert (

@@ -123,7 +123,7 @@ def test_what_cannot_be_taken_back_is_asked_about_first(cast):
             "/sheets/?folder=trash",
             f"destroy_sheet?sheet={trashed.pk}",
             "Delete Odo and its history",
-            lambda: not Sheet.objects.filter(pk=trashed.pk),
+            lambda: not cast.gm.user.sheets.filter(pk=trashed.pk),
         ),
         (
             people,
