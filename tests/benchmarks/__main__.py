@@ -5,7 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import away, browsers, load, memory, packs, pages, paper, prep
+from tests.benchmarks import away, browsers, load, memory, neighbours, packs, pages, paper, prep
 from tests.running import Site, free_port
 
 GROUPS = {
@@ -20,6 +20,7 @@ GROUPS = {
     "pdf": paper.against_chromium,
     "worker": paper.worker,
     "packs": packs.under_load,
+    "neighbours": neighbours.during_the_largest_jobs,
     "files": paper.files_and_commands,
     "screens": browsers.another_screen,
     "hour": browsers.a_phones_hour,

@@ -1,7 +1,6 @@
 """The forecast's speed and agreement, and the pages on which a GM prepares."""
 
 import re
-import threading
 from itertools import count
 from statistics import median
 
@@ -9,7 +8,7 @@ from rules.core.forecast import forecast
 from rules.games import GAMES
 from tests.benchmarks.pages import floors
 from tests.benchmarks.scenes import Table, random
-from tests.benchmarks.timing import Row, interleaved, once, p95, ratio
+from tests.benchmarks.timing import Row, interleaved, once, ratio
 from tests.examples import surprise
 from tests.rules import test_forecast
 from tests.rules.fights import disagreements, scene
@@ -73,28 +72,7 @@ def pages_and_forecasts(site):
     largest = Prepared(Table(site, party=4), 40)
     took = interleaved({"largest": largest.ask}, 3, before=largest.change)
     yield Row("Twenty against forty, s", took["largest"] / 1000, None)
-    yield from rolls_meanwhile(table, largest)
     yield from one_shots(site)
-
-
-def rolls_meanwhile(table, largest):
-    def rolls():
-        return [
-            once(lambda: table.player.do(table.sheet + "play/", "roll?what=smarts"))
-            for _ in range(200)
-        ]
-
-    def keep_asking():
-        while not done.is_set():
-            largest.change()
-            largest.ask()
-
-    idle, done = rolls(), threading.Event()
-    (asking := threading.Thread(target=keep_asking)).start()
-    busy = rolls()
-    done.set()
-    asking.join()
-    yield ratio("A roll during the largest forecast / idle, p95", p95(busy), p95(idle), 3)
 
 
 def one_shots(site):
