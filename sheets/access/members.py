@@ -26,15 +26,15 @@ from sheets.models import (
     User,
     Visibility,
 )
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 
 
-@prepared
+@compiled
 def _sheets_at(campaign: str) -> QuerySet[Sheet]:
     return Sheet.objects.filter(campaign=campaign).at_the_table()
 
 
-@prepared
+@compiled
 def _players_at(campaign: str) -> QuerySet[Seat]:
     return Seat.objects.filter(campaign=campaign, gm=False).order_by("id")
 

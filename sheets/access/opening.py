@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest
 from sheets.access.members import Access, CampaignAccess, SheetAccess
 from sheets.access.visitors import InvitationAccess, Onlooker, RecoveryAccess
 from sheets.models import Campaign, Folder, Seat, Sheet, User
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 
 
 class InTrash(Http404):
@@ -29,12 +29,12 @@ def moved_to(request: HttpRequest) -> User | None:
     return request.user.moved_to if isinstance(request.user, User) else None
 
 
-@prepared
+@compiled
 def _seats_of(user: int, campaign: str) -> QuerySet[Seat]:
     return Seat.objects.select_related("campaign").filter(user=user, campaign=campaign)
 
 
-@prepared
+@compiled
 def _sheets_by(key: str) -> QuerySet[Sheet]:
     return Sheet.objects.select_related("campaign", "seat").filter(Q(pk=key) | Q(share=key))
 

@@ -219,7 +219,7 @@ class DeleteAccount(Confirmed):
     sure = Tick("Delete my sheets and my account for good", required=True)
 
     @contextmanager
-    def prepared(self) -> Iterator[None]:
+    def staged(self) -> Iterator[None]:
         accounts.prepare_to_delete(self.user)
         yield
 

@@ -65,7 +65,7 @@ class CloseCampaign(CampaignAction):
     )
 
     @contextmanager
-    def prepared(self) -> Iterator[None]:
+    def staged(self) -> Iterator[None]:
         closing.send_sheets_home(self.access.seat)
         yield
 

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 from rules.core.refusal import Refusal
 from sheets.campaigns import seating
 from sheets.models import Campaign, Seat, SeatRequest, User
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 
 
 class Question(NamedTuple):
@@ -42,7 +42,7 @@ def withdraw(campaign: Campaign, user: User) -> None:
     user.seat_requests.at(campaign.pk).delete()
 
 
-@prepared
+@compiled
 def _any_at(campaign: str) -> QuerySet[SeatRequest]:
     return SeatRequest.objects.at(campaign)[:1]
 

@@ -41,7 +41,7 @@ class Import(Action[Access]):
             return zips.unpack([*whole, *(each.joined() for each in self.joined)])
 
     @contextmanager
-    def prepared(self) -> Iterator[None]:
+    def staged(self) -> Iterator[None]:
         given = self.cleaned_data["uploads"]
         self.batch = Batch(self.user, given)
         with ExitStack() as afterwards:

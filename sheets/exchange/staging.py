@@ -57,7 +57,7 @@ class StagedCampaign:
         columns = file.model_dump(include={"premise", "counts_ready_made", "adventure"})
         with bulk.turn():
             self.campaign = campaign = seating.empty_campaign(
-                file.name, file.game, gm_name, table_data=table.dump(), **columns
+                file.name, file.game, gm_name, table_data=table.dump(), invitation=None, **columns
             )
             campaign.set_stash(stash)
             self.gm = campaign.seats.create(name=gm_name, gm=True)
@@ -111,6 +111,7 @@ class StagedCampaign:
         seating.check_room(user)
         Seat.objects.filter(pk=self.gm.pk).update(user=user)
         self.gm.sheets.update(owner=user)
+        self.campaign.set(invitation=new_token())
         User.objects.filter(pk=user.pk, name="").update(name=self.gm.name)
 
     def discard_unless_handed_over(self) -> None:

@@ -1,10 +1,10 @@
 """Clearing away, a little at a time, the campaigns and sheets that nobody can reach.
 
-Those are a campaign with nobody in any seat, and a sheet with neither owner nor campaign. An import
-is like that until it is handed over, so they are left for a day. Discarding one backdates it.
+Those are a campaign with no invitation and nobody in any seat, and a sheet with no owner, campaign or
+share link. An import is like that until it is handed over, so they are left for a day. Discarding
+one backdates it.
 """
 
-import logging
 import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -17,13 +17,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from sheets.hosting import bulk
+from sheets.hosting.database import surviving
 from sheets.models import Campaign, Foe, Seat, Sheet, Webhook
 
 GRACE = timedelta(days=1)  # far longer than any import
 EVERY = 3600  # seconds, unless it is called sooner
 ROWS = 50  # deleted in one turn; four times as many are changed as quickly
 
-logger = logging.getLogger(__name__)
 _called = threading.Event()
 
 
@@ -61,12 +61,9 @@ def start() -> None:
 def _keep_house() -> None:
     while True:
         _called.clear()
-        try:
+        with surviving("Clearing away closed campaigns and deleted sheets"):
             clear()
-        except Exception:
-            logger.exception("Closed campaigns and deleted sheets could not be cleared away")
-        finally:
-            connections.close_all()
+        connections.close_all()
         _called.wait(EVERY)
 
 
@@ -77,9 +74,10 @@ def clear() -> None:
             if path.stat().st_mtime < _cutoff().timestamp():
                 path.unlink()
     held = Seat.objects.filter(Q(user__isnull=False) | Q(created__gt=_cutoff()))
-    for campaign in Campaign.objects.exclude(Exists(held.filter(campaign=OuterRef("pk")))):
+    closed = Campaign.objects.filter(invitation=None).exclude(sheets__owner__isnull=False)
+    for campaign in closed.exclude(Exists(held.filter(campaign=OuterRef("pk")))):
         _clear_campaign(campaign)
-    unowned = Sheet.objects.filter(owner=None, campaign=None, created__lte=_cutoff())
+    unowned = Sheet.objects.filter(owner=None, campaign=None, share=None, created__lte=_cutoff())
     for sheet in unowned.only("pk"):
         _clear_sheet(sheet)
 

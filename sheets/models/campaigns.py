@@ -16,7 +16,7 @@ from rules.core.table import Table
 from rules.games import GAMES
 from sheets.models.accounts import User
 from sheets.models.base import CompactEncoder, Lockable, new_token
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 
 if TYPE_CHECKING:
     from sheets.models.sheets import Sheet
@@ -142,7 +142,7 @@ class Fight(models.Model):
         return f"The fight at {self.campaign}"
 
 
-@prepared
+@compiled
 def _fights_at(campaign: str) -> models.QuerySet[Fight]:
     return Fight.objects.filter(campaign=campaign)
 

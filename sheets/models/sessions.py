@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from sheets.models.campaigns import Campaign, Seat
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 
 
 class Session(AbstractBaseSession):
@@ -42,7 +42,7 @@ def remember_end(instance: Session, using: str, **_: object) -> None:
         transaction.on_commit(lambda: Campaign.touch(tables), using)
 
 
-@prepared
+@compiled
 def _sessions_by(key: str) -> models.QuerySet[Session]:
     return Session.objects.filter(pk=key)
 

@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 
-def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+def compiled(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     """Writes the SQL of a function's queryset once, and from then on only runs it.
 
     Each argument is a key, which the function may only compare with a column, or else a bool or

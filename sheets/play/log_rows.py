@@ -18,7 +18,7 @@ from rules.core.trackers import StateChanged
 from sheets.access import Access, SheetAccess
 from sheets.formatting import plural
 from sheets.models import LogEntry
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 from sheets.play import events
 
 RECENT = 8
@@ -204,7 +204,7 @@ def number_in(query: QueryDict, name: str) -> int | None:
 @cache
 def _newest_at(count: int) -> Callable[[str, int, bool], list[LogEntry]]:
     roots = LogEntry.objects.filter(parent=None).order_by("-id")
-    return prepared(lambda campaign, seat, gm: roots.visible_at(campaign, seat, gm)[:count])
+    return compiled(lambda campaign, seat, gm: roots.visible_at(campaign, seat, gm)[:count])
 
 
 class Log:

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from sheets.access import Access, SheetAccess
 from sheets.models import Category, Prompt
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 from sheets.play import events, waiting
 from sheets.play.fights import FightAccess
 from sheets.play.log_rows import LogRow, number_in
@@ -18,7 +18,7 @@ from sheets.play.waiting import WaitingRoll
 TOLD_AT_ONCE = 3
 
 
-@prepared
+@compiled
 def _unread(seat: int, gm: bool) -> QuerySet[Prompt]:
     unread = Prompt.objects.filter(seat=seat, entry__undone=False)
     if not gm:  # they may have been one when another player whispered

@@ -15,7 +15,7 @@ from rules.core.situation import Situation
 from rules.core.steps import OTHER
 from sheets.access import Access, SheetAccess
 from sheets.models import LogEntry, Prompt, RollResult, record
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 from sheets.play import events, log
 
 MOST_WAITING = 200  # read at once; the rest come as these are answered
@@ -161,7 +161,7 @@ def _open_prompts(campaign: str, seat: int | None, /, **which: object) -> QueryS
     return prompts.select_related("entry").order_by("id")[:MOST_WAITING]
 
 
-_all_open_prompts = prepared(_open_prompts)
+_all_open_prompts = compiled(_open_prompts)
 
 
 def rolls(access: Access, **which: object) -> list[WaitingRoll]:

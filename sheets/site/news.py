@@ -9,7 +9,7 @@ from sheets import access
 from sheets.accounts import guests
 from sheets.campaigns import seat_requests
 from sheets.models import Notice, Seat, User
-from sheets.models.statements import prepared
+from sheets.models.statements import compiled
 from sheets.offline import copies
 from sheets.play.prompts import Prompts
 from sheets.web.pages import Page
@@ -17,7 +17,7 @@ from sheets.web.pages import Page
 NOTICES_SHOWN = 5
 
 
-@prepared
+@compiled
 def _notices_for(user: int) -> QuerySet[Notice]:
     return Notice.objects.filter(user=user).order_by("id")[:NOTICES_SHOWN]
 

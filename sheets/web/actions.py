@@ -89,7 +89,7 @@ class Action(forms.Form, Generic[A]):
         return ""
 
     @contextmanager
-    def prepared(self) -> Iterator[None]:
+    def staged(self) -> Iterator[None]:
         """Around `run`'s transaction, for long work in `bulk.turn`s, which nothing rolls back."""
         yield
 

@@ -67,7 +67,7 @@ def carry_out(action: Action[Access], reopen: Callable[[], Access]) -> Result:
 def _run(action: Action[Access], receipt: Receipt, reopen: Callable[[], Access]) -> str | Redirect:
     token = acting.set(action.request)
     try:
-        with action.prepared():
+        with action.staged():
             while True:
                 with suppress(SheetMoved):
                     return _run_locked(action, receipt, reopen)

@@ -22,6 +22,8 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { method, body, submitter } = ctx.request;
   if (method !== "POST") return;
   pending.add(ctx);
+  // A large import rightly takes longer than the minute after which htmx gives up.
+  if ([...(ctx.tap?.body ?? body).values()].some((value) => value.size)) ctx.request.timeout = 0;
   if (ctx.tap) return;
   ctx.tap = { body, button: submitter, drafts: [...drafts.values()], keystrokes };
   if (submitter) setAside(submitter);

@@ -1,8 +1,11 @@
 """What is closed or deleted is out of reach at once, and is cleared away afterwards."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from rules import files
 from sheets.hosting import housekeeping
@@ -83,3 +86,14 @@ def test_a_deleted_sheet_is_gone_at_once_and_then_from_the_database(cast, how):
     housekeeping.clear()
     assert not Sheet.objects.filter(pk=cast.sheet.pk).exists() and fresh(kept).revisions.exists()
     assert Effect.objects.get().left_as == "Wren"
+
+
+@pytest.mark.parametrize("kept_by", ["its invitation", "a player's sheet"])
+def test_a_campaign_that_has_only_lost_its_people_is_not_cleared(cast, kept_by):
+    cast.campaign.seats.update(user=None, created=timezone.now() - timedelta(days=30))
+    if kept_by == "its invitation":
+        cast.campaign.sheets.update(owner=None)
+    else:
+        cast.campaign.set_invitation(None)
+    housekeeping.clear()
+    assert fresh(cast.sheet).campaign == cast.campaign and cast.campaign.log.exists()
