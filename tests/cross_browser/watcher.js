@@ -1,0 +1,10 @@
+// Notes what goes wrong in a page, in storage, so that leaving the page loses none of it.
+
+{
+  sessionStorage.scriptErrors ??= "";
+  const note = (what) => (sessionStorage.scriptErrors += `${location.pathname}: ${what}\n`);
+
+  addEventListener("error", (event) => note(`${event.message} in ${event.filename}`));
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+  addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
+}
