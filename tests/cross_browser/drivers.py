@@ -11,7 +11,7 @@ from tests.running import free_port
 
 
 class Firefox:
-    """By Mozilla's own client, as Debian has no geckodriver. Its profile asks no outside server."""
+    """By Mozilla's own client, as Debian has no geckodriver."""
 
     programs = ("firefox-esr",)
 
@@ -29,6 +29,9 @@ class Firefox:
             prefs={
                 "browser.download.dir": str(folder),
                 "browser.download.folderList": 2,  # which means that folder
+                # With no names and no proxy, its background services can reach nothing.
+                "network.dns.disabled": True,
+                "network.proxy.type": 0,
                 "pdfjs.disabled": True,  # or a downloaded PDF opens over the page
                 "ui.useOverlayScrollbars": 1,  # which take no room, as on a phone
             },

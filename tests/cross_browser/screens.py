@@ -28,8 +28,8 @@ class Screen:
         return result
 
     def opened_at(self):
-        """Tells one loading of a page from another. Falsy until it has loaded."""
-        return self.ask("document.readyState == 'complete' && performance.timeOrigin")
+        """Tells one loading of a page from another. None until it has loaded."""
+        return self.ask("window.loadedAt")
 
     def check(self):
         """After every step. With no watcher on the page, the errors would be None."""
@@ -50,7 +50,7 @@ class Screen:
     def tap(self, kind, name, within="main", times=1, leaves=False):
         """With a mouse, as WebKitGTK's driver has no touch."""
         time.sleep(BETWEEN_TAPS)
-        page = self.opened_at()
+        page = self.wait(self.opened_at, "loaded page")
         spot = self.wait(
             lambda: self.ask("spotOn(find(...arguments))", kind, name, within),
             f"“{name}” to tap",
@@ -60,7 +60,7 @@ class Screen:
         steps = [{"type": "pointerMove", "duration": 0, **spot}, *click, *again * (times - 1)]
         self.browser.perform({"type": "pointer", "id": "mouse", "actions": steps})
         if leaves:
-            self.wait(lambda: (self.opened_at() or page) != page, f"page after “{name}”")
+            self.wait(lambda: self.opened_at() not in (None, page), f"page after “{name}”")
         self.wait(lambda: self.ask("!document.querySelector('[aria-busy=true]')"), "answer")
         self.check()
 

@@ -1,5 +1,8 @@
-// Notes what goes wrong in a page, in storage, so that leaving the page loses none of it.
+// Notes when a page has loaded, and what goes wrong in it.
 
+addEventListener("load", () => (window.loadedAt = Date.now()));
+
+// In storage, so that leaving the page loses none of it.
 {
   sessionStorage.scriptErrors ??= "";
   const note = (what) => (sessionStorage.scriptErrors += `${location.pathname}: ${what}\n`);
