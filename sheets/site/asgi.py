@@ -12,7 +12,6 @@ from django.urls import reverse
 
 from sheets.forecasts.worker import forecaster
 from sheets.printing.worker import printer
-from sheets.site.threads import in_threads
 
 
 def follow_parent() -> None:
@@ -36,6 +35,7 @@ from sheets.discord import courier  # noqa: E402 (these need the models)
 from sheets.hosting import housekeeping  # noqa: E402
 from sheets.live.holding import Holding  # noqa: E402
 from sheets.printing import ahead  # noqa: E402
+from sheets.site.threads import in_threads  # noqa: E402
 
 ahead.start()
 courier.start()
@@ -43,5 +43,6 @@ housekeeping.start()
 application = Holding(in_threads(site))
 
 gc.freeze()  # what is loaded by now stays for good, so no collection need look at it
+gc.set_threshold(20_000)  # and most of what a request makes is gone before the next
 # After each query a thread waits this long for a busy one to give way. The usual is 5 ms.
-sys.setswitchinterval(0.0005)
+sys.setswitchinterval(0.001)

@@ -9,12 +9,16 @@ from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send, Send
 
 from sheets.forecasts import worker as forecasts
 from sheets.printing import worker as printing
+from sheets.web import parts
 
 THREADS = printing.QUEUE + forecasts.QUEUE + 4  # those that wait must leave some for pages
+# Every change has all of a table's screens drawn again. More threads would only slow each other,
+# and those who are tapping.
+REDRAW_THREADS = 2
 
 
 def in_threads(site: Any) -> ASGIApp:
-    pool = WSGIMiddleware(site, THREADS)
+    usual, redraws = WSGIMiddleware(site, THREADS), WSGIMiddleware(site, REDRAW_THREADS)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         # a2wsgi needs real coroutines, which granian's are not.
@@ -29,6 +33,12 @@ def in_threads(site: Any) -> ASGIApp:
 
         if scope["type"] == "http":  # a2wsgi takes only ASCII here
             scope["query_string"] = quote(scope["query_string"], safe=punctuation).encode()
-        await pool(scope, received, sent)
+        await (redraws if _is_redraw(scope) else usual)(scope, received, sent)
 
     return application
+
+
+def _is_redraw(scope: Scope) -> bool:
+    if scope["type"] != "http" or scope["method"] != "GET":
+        return False
+    return any(name.decode() == parts.HEADER.lower() for name, _ in scope["headers"])
