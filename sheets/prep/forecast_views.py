@@ -73,6 +73,11 @@ class ForecastPage(GmPage):
         who = throttle.who(self.request)
         return forecaster.work_out(who, function, self.campaign.game, *arguments)
 
+    @property
+    def followed(self) -> None:
+        """Redrawing has few threads, and none of them may wait for the forecaster."""
+        return None
+
     @cached_property
     def party(self) -> dict[str, Sheet]:
         return {sheet.pk: sheet for sheet in scenes.party(self.access)}

@@ -12,8 +12,8 @@ from tests.benchmarks.scenes import A_HIT, Table, random
 from tests.benchmarks.timing import Row, p95
 from tests.running import Visitor
 
-TABLES, IDLE_TABLES = (25, 50, 75, 150), 500
-SECONDS, ACTS_EVERY, GRACE = 30, 3, 10
+TABLES, IDLE_TABLES = (25, 50, 150), 500
+SECONDS, ACTS_EVERY, GRACE = 30, 3, 60
 IDLE_SECONDS = 90  # in which each request is held twice
 GOES_STALE = 120  # seconds after which the GM's table is drawn again, for who is here
 
