@@ -382,7 +382,7 @@ class SheetAccess(Access):
 
     @property
     def stamp(self) -> object:
-        """Changes when anything that they may see of it does, and gives no more away."""
+        """Changes when anything that they may see of it does. A hidden figure leaves it alone."""
         if not self.can_read:
             return self.likeness, self.sheet.document.condition
         return self.key, self.sheet.stamp, [each.name for each in self.conditions]

@@ -126,6 +126,8 @@ def bring(sheet_id: str, by: Seat) -> Sheet:
     """As their own character, which stays theirs."""
     sheet, campaign = _free_sheet(sheet_id, by), by.campaign
     arrival = events.Arrival.of(sheet.document)
+    # Anything may have happened since an earlier stay, so the table no longer vouches for that.
+    sheet.revisions.filter(campaign=campaign).update(campaign=None)
     sheet.set(campaign=campaign, seat=by, deals_data={})
     record(campaign, by.name, events.SheetBrought(sheet=str(sheet), arrival=arrival))
     joined = events.JoinedCampaign(campaign=campaign.name, arrival=arrival)

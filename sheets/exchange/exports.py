@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from rules.core.fields import Model
+from rules.core.refusal import Refusal
 from sheets.exchange import archives, bestiaries, paths, prep
 from sheets.exchange.archives import (
     BaseFile,
@@ -52,7 +53,7 @@ def _sheet_files(keys: Iterable[str]) -> Iterator[Member]:
 
 
 def campaign_files(gm: Seat, name: str) -> Iterator[Member]:
-    """Not validated: an export is never refused, whatever its size."""
+    """Not validated: no export is refused for its size."""
     campaign, export = gm.campaign, new_id()
     seats = [gm, *campaign.seats.exclude(pk=gm.pk).order_by("id")]
     file: BaseFile = _first_file(campaign, seats)
@@ -95,6 +96,7 @@ def _first_file(campaign: Campaign, seats: list[Seat]) -> CampaignFile:
 def _records(campaign: Campaign, seats: list[Seat]) -> Iterator[tuple[str, Model]]:
     """Each with its list's name. Play may go on meanwhile, so the log ends where the sheets were."""
     places: Places = {seat.pk: place for place, seat in enumerate(seats)}
+    unsettled = _unsettled(campaign)
     sheets = list(campaign.sheets.order_by("created", "id"))
     keys = list(campaign.log.order_by("id").values_list("id", flat=True))
     positions: Places = {key: place for place, key in enumerate(keys)}
@@ -108,6 +110,17 @@ def _records(campaign: Campaign, seats: list[Seat]) -> Iterator[tuple[str, Model
                 "log",
                 _log_record(entry, places.get(entry.seat_id), positions.get(entry.parent_id)),
             )
+    if any(key in positions for key in unsettled ^ _unsettled(campaign)):
+        raise Refusal(
+            f"A roll at {campaign} was blocked or undone meanwhile, so its log and its sheets "
+            "would not agree. Export it again."
+        )
+
+
+def _unsettled(campaign: Campaign) -> set[int]:
+    """The entries that are undone, or wait for a roll."""
+    waiting = campaign.prompts.filter(seat=None).values_list("entry", flat=True)
+    return {*waiting, *campaign.log.filter(undone=True).values_list("pk", flat=True)}
 
 
 def _sheet_record(sheet: Sheet, places: Places) -> SheetRecord:

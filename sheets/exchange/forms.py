@@ -1,6 +1,5 @@
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from threading import BoundedSemaphore
+from contextlib import contextmanager, nullcontext
 
 from django.db import transaction
 
@@ -11,11 +10,11 @@ from sheets.exchange.pieces import Pieces
 from sheets.formatting import plural
 from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Upload, as_field_error
-from sheets.web.throttle import TooFast
+from sheets.web.throttle import AtOnce
 
 LARGE = 2**20  # bytes, unzipped
 # Each large import holds one of the server's threads for long, and a file in memory.
-large_imports = BoundedSemaphore(2)
+large_imports = AtOnce("large imports", 2)
 
 
 class Import(Action[Access]):
@@ -37,21 +36,20 @@ class Import(Action[Access]):
             sets = set(filter(None, kept.values()))
             self.wanted = [each.wanted for each in sets if each.wanted]
             self.joined = [each for each in sets if not each.wanted]
-            whole = [upload for upload, pieces in kept.items() if not pieces]
-            return zips.unpack([*whole, *(each.joined() for each in self.joined)])
+            return zips.unpack(upload for upload, pieces in kept.items() if not pieces)
 
     @contextmanager
     def staged(self) -> Iterator[None]:
         given = self.cleaned_data["uploads"]
-        self.batch = Batch(self.user, given)
-        with ExitStack() as afterwards:
-            if sum(each.size for each in given) > LARGE:
-                if not large_imports.acquire(blocking=False):
-                    raise TooFast("Other large imports are under way. Try again in a minute.")
-                afterwards.callback(large_imports.release)
-            afterwards.callback(self.batch.discard_the_rest)
-            self.batch.stage()
-            yield
+        is_large = self.joined or sum(each.size for each in given) > LARGE
+        with large_imports.place() if is_large else nullcontext():
+            given += zips.unpack(each.joined() for each in self.joined)
+            self.batch = Batch(self.user, given)
+            try:
+                self.batch.stage()
+                yield
+            finally:
+                self.batch.discard_the_rest()
 
     def run(self) -> str | Redirect:
         self.results = self.batch.hand_over()

@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO, NamedTuple, Self
@@ -17,6 +18,7 @@ from sheets.models.base import new_token
 # The first line of each. The token is in no other file, so nobody else can add to a set.
 HEADING = re.compile(rb"Rollwright piece ([1-9]\d?) of ([1-9]\d?), ([a-z0-9]{24})\n")
 MOST_WAITING = 2**30  # bytes, for the whole site
+MOST_PIECES = 16  # which hold as much as one import takes
 
 
 def cut(whole: IO[bytes], size: int, most: int) -> Iterator[tuple[str, bytes]]:
@@ -41,7 +43,9 @@ class Pieces(NamedTuple):
             upload.seek(0)
             return None
         folder = housekeeping.waiting_room()
-        if sum(each.stat().st_size for each in folder.iterdir()) + upload.size > MOST_WAITING:
+        if int(heading[2]) > MOST_PIECES:
+            raise Refusal(f"One import takes at most {MOST_PIECES} pieces.")
+        if sum(map(_size, folder.iterdir())) + upload.size > MOST_WAITING:
             raise Refusal("This site holds too many unfinished imports. Try again tomorrow.")
         pieces = cls(heading[3].decode(), int(heading[2]))
         with NamedTemporaryFile(dir=folder, delete=False) as draft:
@@ -74,3 +78,9 @@ class Pieces(NamedTuple):
     def forget(self) -> None:
         for path in self._paths:
             path.unlink(missing_ok=True)
+
+
+def _size(path: Path) -> int:
+    with suppress(FileNotFoundError):  # another upload has just finished with it
+        return path.stat().st_size
+    return 0

@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from itertools import chain
 
 from django.http import (
@@ -12,13 +13,32 @@ from django.http import (
 from django.views.decorators.http import require_safe
 
 from rules import files
+from rules.core.refusal import Refusal
 from sheets import access
 from sheets.exchange import exports, zips
 from sheets.printing.files import file_name
 from sheets.web.downloads import attachment
+from sheets.web.problems import Problem
+from sheets.web.throttle import AtOnce
+
+View = Callable[..., HttpResponseBase]
+
+exporting = AtOnce("exports", 2)
 
 
-@require_safe
+def _export(view: View) -> View:
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        try:
+            return view(request, **arguments)
+        except Refusal as refusal:
+            return Problem(503, "Not exported", str(refusal)).response(request)
+
+    return guarded
+
+
+@_export
 def campaign_file(request: HttpRequest, pk: str) -> HttpResponseBase:
     """One JSON file, or a zip of several if it is large."""
     table = access.campaign(request, pk)
@@ -31,7 +51,7 @@ def campaign_file(request: HttpRequest, pk: str) -> HttpResponseBase:
     return _zip([chain([first, second], parts)], name.removesuffix(".json"))
 
 
-@require_safe
+@_export
 def everything(request: HttpRequest) -> HttpResponseBase:
     user = access.user_of(request)
     if user is None:
@@ -40,7 +60,9 @@ def everything(request: HttpRequest) -> HttpResponseBase:
 
 
 def _zip(groups: Iterable[Iterable[zips.Member]], stem: str) -> FileResponse:
-    response = FileResponse(zips.pack(groups, stem), as_attachment=True, filename=f"{stem}.zip")
+    with exporting.place():
+        packed = zips.pack(groups, stem)
+    response = FileResponse(packed, as_attachment=True, filename=f"{stem}.zip")
     response["Content-Encoding"] = "identity"  # it is compressed already
     response.block_size = 2**20
     return response

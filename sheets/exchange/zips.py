@@ -59,7 +59,7 @@ def _files_in(upload: "File[bytes]") -> list[Given]:
     name, is_zip = str(upload.name), upload.read(4) in SIGNATURES
     upload.seek(0)
     if not is_zip:
-        return [Given(name, upload.size, upload.read)]
+        return [Given(name, upload.size, partial(upload.read, LARGEST_FILE + 1))]
     # Opening a zip reads its whole list. This leaves room for folders and clutter.
     if sum(chunk.count(LISTING) for chunk in upload.chunks()) > 4 * MOST_FILES:
         raise _too_much()

@@ -1,8 +1,8 @@
 """Clearing away, a little at a time, the campaigns and sheets that nobody can reach.
 
-Those are a campaign with no invitation and nobody in any seat, and a sheet with no owner, campaign or
-share link. An import is like that until it is handed over, so they are left for a day. Discarding
-one backdates it.
+Those are a campaign with no invitation, nobody in a seat and no owned sheet, and a sheet with no owner,
+campaign or share link. An import is like that until it is handed over, so they are left for a day.
+Discarding one backdates it.
 """
 
 import threading

@@ -36,7 +36,8 @@ from sheets.models.history import (
 
 PORTRAITS_KEPT = 10  # for a sheet, so that an undo or restore can bring one back
 CHANGES_SAID = 6
-BULKY = {"build_data", "approvals_data", "provenance_data", "keywords"}  # a digest stands for them
+# A digest stands for the first two, and the others change only with `revision`.
+BULKY = {"build_data", "approvals_data", "provenance_data", "keywords"}
 
 
 class SheetRole(models.TextChoices):

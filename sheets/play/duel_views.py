@@ -1,5 +1,6 @@
 """“Who would win?”: a sheet against another, computed exactly."""
 
+from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
@@ -30,11 +31,27 @@ class Corner(NamedTuple):
     attacks: list[tuple[Attack, Odds]]
 
 
-class Bout(NamedTuple):
+@dataclass
+class Bout:
+    """It is worked out only if it is drawn, which news from the table seldom calls for."""
+
+    game: Game
     title: str
     sides: tuple[Duellist, Duellist]
-    forecast: DuelOdds | None
     problem: str = ""
+
+    @property
+    def stamp(self) -> object:
+        sheets = [side.sheet.model_dump_json(exclude={"damage"}) for side in self.sides]
+        return self.title, sheets, [[each.key for each in side.attacks] for side in self.sides]
+
+    @cached_property
+    def forecast(self) -> DuelOdds | None:
+        try:
+            return self.game.duel(*self.sides)
+        except Refusal as refusal:
+            self.problem = str(refusal)
+            return None
 
     @property
     def corners(self) -> list[Corner]:
@@ -74,10 +91,7 @@ def duellist(game: Game, document: Document, against: Document, wanted: str) -> 
 
 def bout(game: Game, title: str, one: Document, two: Document, attack: str, theirs: str) -> Bout:
     sides = duellist(game, one, two, attack), duellist(game, two, one, theirs)
-    try:
-        return Bout(title, sides, game.duel(*sides))
-    except Refusal as refusal:
-        return Bout(title, sides, None, str(refusal))
+    return Bout(game, title, sides)
 
 
 class DuelPage(SheetPage):

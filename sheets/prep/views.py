@@ -9,7 +9,7 @@ from sheets.bestiary.listings import Listing
 from sheets.builder.starters import STARTERS
 from sheets.campaigns.ready_made import Pitch
 from sheets.forecasts import scenes
-from sheets.models import Foe, PreparedEncounter, Seat, Sheet
+from sheets.models import Foe, PreparedEncounter, Sheet
 from sheets.play import encounter_forms as playing
 from sheets.prep import encounter_forms as forms
 from sheets.prep import ready_made_forms
@@ -52,10 +52,6 @@ class PrepPage(GmPage):
     @cached_property
     def ready_made(self) -> list[Pitch]:
         return [Pitch(sheet) for sheet in self.campaign.sheets.ready_made()]
-
-    @cached_property
-    def players(self) -> list[Seat]:
-        return self.access.players
 
     def link(self, sheet: Sheet) -> links.SecretLink:
         assert sheet.code

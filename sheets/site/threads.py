@@ -11,7 +11,9 @@ from sheets.forecasts import worker as forecasts
 from sheets.printing import worker as printing
 from sheets.web import parts
 
-THREADS = printing.QUEUE + forecasts.QUEUE + 4  # those that wait must leave some for pages
+THREADS = (
+    printing.QUEUE + forecasts.QUEUE + 8
+)  # with imports and exports, those leave four for pages
 # Every change has all of a table's screens drawn again. More threads would only slow each other,
 # and those who are tapping.
 REDRAW_THREADS = 2

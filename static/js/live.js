@@ -5,15 +5,21 @@ const HIDDEN_PAUSE_MS = 5000; // often enough for the tab's title to call a play
 const PAUSE_MS = 600; // after an answer with no news
 const LONGEST_PAUSE_MS = 5000;
 const LEAVING_MS = 10000;
+const OUT_OF_TOUCH = "Out of touch with the table. This page will catch up when it can.";
 
 const ticket = () => byId("ticket")?.dataset.url;
 
 let drawnAt = Date.now();
 let interruption = new AbortController();
 let quietUntil = 0;
+let refreshing = null;
 
+// One at a time: on a dead link they would otherwise queue up ahead of any tap.
 function refresh() {
-  return htmx.ajax("GET", byId("screen")?.action ?? location.href, { source: document.body });
+  refreshing ??= htmx
+    .ajax("GET", byId("screen")?.action ?? location.href, { source: document.body })
+    .finally(() => (refreshing = null));
+  return refreshing;
 }
 
 function news() {
@@ -73,10 +79,10 @@ async function keepUp() {
       await listen();
       failures = 0;
       if (document.hidden) await pause(HIDDEN_PAUSE_MS);
-    } catch {
+    } catch (error) {
       if (interruption.signal.aborted || Date.now() < quietUntil) continue;
-      // Leaving the page fails a request too, so once is nothing to speak of.
-      if (failures++) announce("Out of touch with the table. This page will catch up when it can.");
+      // Leaving the page fails a request too, so only a timeout is sure the first time.
+      if (failures++ || error.name === "AbortError") announce(OUT_OF_TOUCH);
       await pause(Math.min(PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS));
     }
   }

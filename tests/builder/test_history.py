@@ -155,3 +155,18 @@ def test_only_the_latest_portraits_are_kept_and_a_restore_says_so(me):
     )
     me.do(at(sheet, "history/"), "restore?revision=45")
     assert fresh(sheet).portrait() not in (b"", latest)
+
+
+def test_a_table_does_not_vouch_for_a_revision_from_an_earlier_stay(cast):
+    def set_strength(score):
+        cast.gm.do(at(cast.sheet, "build/attributes/"), "scores", strength=score)
+        return fresh(cast.sheet).revision
+
+    strong, _ = set_strength(12), set_strength(5)
+    fresh(cast.campaign).set_table(cast.campaign.table.edit(typed="nothing"))
+    for action in ("withdraw", "bring"):
+        cast.player.do(cast.at(), f"{action}?sheet={cast.sheet.pk}")
+    history = at(cast.sheet, "history/")
+    (restore,) = (b for b in cast.player.buttons(history, "restore") if b.endswith(f"={strong}"))
+    cast.player.refused(history, restore)
+    assert cast.document.attributes.strength == 5

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from rules import files
-from sheets.exchange import exports, forms, pieces, zips
+from sheets.exchange import exports, forms, pieces, prep, views, zips
 from sheets.hosting import housekeeping
 from sheets.models import Campaign, Creature, LogEntry, Sheet
 from tests.cast import Person, at, text, upload
@@ -181,7 +181,7 @@ def test_an_import_stops_at_the_most_sheets_that_a_user_may_have(me, monkeypatch
 def test_only_so_many_large_imports_run_at_once(me):
     small = json.dumps(files.export(billy()))
     large = small.ljust(forms.LARGE + 1)
-    with forms.large_imports, forms.large_imports:
+    with forms.large_imports.place(), forms.large_imports.place():
         assert me.attempt("/sheets/", "import", uploads=upload(large)).status_code == 429
         assert "Imported 1 of 1" in imported(me, small)
     for _ in range(3):
@@ -200,3 +200,33 @@ def test_a_frozen_campaign_of_version_6_imports_whole(me, names):
     assert [each.document.name for each in campaign.sheets.order_by("created")] == names
     assert "The plot" in me.read(at(campaign, "journal/"))
     assert "The churchyard" in me.read(at(campaign, "prep/"))
+
+
+def test_pieces_that_are_no_zip_or_too_many_are_refused(me, monkeypatch):
+    def piece(number, total):
+        return f"Rollwright piece {number} of {total}, {'a' * 24}\n".encode() + b"x" * 100
+
+    assert "at most 16 pieces" in me.refused("/sheets/", "import", uploads=upload(piece(1, 17)))
+    assert "Imported 0 of 1" in imported(me, piece(1, 2), piece(2, 2))
+    for path in housekeeping.waiting_room().iterdir():
+        path.unlink()
+
+
+def test_only_so_many_exports_run_at_once(cast):
+    with views.exporting.place(), views.exporting.place():
+        assert "Other exports are under way" in text(cast.gm.get("/account/everything.zip"))
+    assert cast.gm.get("/account/everything.zip").status_code == 200
+
+
+def test_an_export_is_refused_if_an_undo_would_set_its_log_against_its_sheets(cast, monkeypatch):
+    cast.hurt(cast.sheet, 3)
+    wound, journal_of = cast.last_entry(), prep.journal_of
+
+    def undo_meanwhile(campaign):
+        cast.gm.do(cast.at("log/"), f"undo_entry?entry={wound.pk}")
+        return journal_of(campaign)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(prep, "journal_of", undo_meanwhile)
+        assert "blocked or undone meanwhile" in text(cast.gm.get(cast.at("campaign.json")))
+    assert cast.gm.get(cast.at("campaign.json")).status_code == 200

@@ -11,9 +11,10 @@ from django.db import transaction
 from rules.core.dice import Roller
 from sheets.models import Campaign
 from sheets.play import log_rows
+from sheets.play.duel_views import Bout
 from sheets.web import dice
 from tests.cast import Person, at, fresh
-from tests.examples import billy
+from tests.examples import billy, ship
 from tests.posting import body
 from tests.web.markup import Markup
 from tests.web.parts import Held
@@ -22,7 +23,7 @@ from tests.web.stage import fill, stage
 OF_ONE_DRAWING = re.compile(
     r' data-part="[\w-]+"|name="(once|csrfmiddlewaretoken)" value="\w+"|<p id="said">[^<]*</p>'
 )
-WATCHED = re.compile(r"/(play|pack|fight|inbox|log|powers|skills)/$|(sheets|campaigns)/\w+/$")
+WATCHED = re.compile(r"/(play|pack|duel|fight|inbox|log|powers|skills)/$|(sheets|campaigns)/\w+/$")
 ENDS_IT = "end_fight|replace|grant_seat"
 
 
@@ -146,3 +147,22 @@ def test_a_refusal_is_not_kept(cast):
         body(f"hit_points?sheet={cast.sheet.pk}", amount="x")
     )
     window.check("a refusal")
+
+
+def test_news_does_not_work_a_duel_out_again(cast, monkeypatch):
+    window = Window(cast.player, at(cast.sheet, "duel/?against=itself"))
+    cast.hurt(cast.sheet, 1)
+    monkeypatch.setattr(Bout, "forecast", None)
+    assert "A fight to the finish" not in window.draw() and "50.4%" in window.page
+
+
+def test_a_vessels_shop_follows_whoever_haggles_for_it(crew):
+    pack = at(crew.party_ship(ship()), "pack/")
+    ware = re.search(r'id="ware-([^"]+)"', crew.player.get(pack).text)[1]
+    window = Window(crew.player, f"{pack}?edit=buy-{ware}")
+    before = re.findall(r"Haggle · \S+", window.page)
+    crew.gm.do(
+        crew.at("fight/"), f"add_condition?sheet={crew.sheet.pk}", name="Dazed", difficulty=-4
+    )
+    window.check("a condition")
+    assert re.findall(r"Haggle · \S+", window.page)[0] != before[0]
