@@ -28,7 +28,7 @@ def close(by: Seat) -> None:
     """For a caller that holds the campaign's lock. Its log is cleared away afterwards."""
     campaign = by.campaign
     for other in _others(by):
-        seating.notify(other, Notice.Kind.CLOSED, by.name)
+        _tell(other, by)
     for sheet in campaign.sheets.all():
         _send_home(sheet, by)
     _keep_stash(campaign, by)
@@ -39,7 +39,16 @@ def _others(gm: Seat) -> QuerySet[Seat]:
     return gm.campaign.seats.exclude(pk=gm.pk).exclude(user=None).select_related("user")
 
 
+def _tell(other: Seat, gm: Seat) -> None:
+    told = Notice.objects.filter(kind=Notice.Kind.CLOSED, campaign=gm.campaign.name, by=gm.name)
+    if not told.filter(user=other.user).exists():
+        seating.notify(other, Notice.Kind.CLOSED, gm.name)
+
+
 def _send_home(sheet: Sheet, by: Seat) -> None:
+    # Its open page hears of this change, and then of no more.
+    for holder in _others(by).filter(pk=sheet.seat_id or 0):
+        _tell(holder, by)
     if by.campaign.encounter.order:  # or each fighter who left would have the rest read again
         by.campaign.set_encounter(by.campaign.encounter.ended())
     for other in _others(by) if sheet.is_the_partys else ():

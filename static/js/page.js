@@ -4,6 +4,7 @@ function beforeRedrawing(ctx) {
   // A live update knows nothing of a refusal, and must leave it on show.
   htmx.config.morphSkip = ctx.tap ? "" : ".refused";
   ctx.wereThere = new Set([...document.querySelectorAll("[data-arrives]")].map(({ id }) => id));
+  ctx.before = !ctx.tap && noteWhereThingsAre();
   ctx.focusPath = [];
   for (let node = document.activeElement; node; node = node.parentElement) {
     if (node.id) ctx.focusPath.push(node.id);
@@ -11,6 +12,7 @@ function beforeRedrawing(ctx) {
 }
 
 function afterRedrawing(ctx) {
+  if (ctx.before) dropOthersDrafts(ctx.before);
   showDrafts();
   showPage();
   document.dispatchEvent(new Event("rollwright:drawn"));
@@ -19,12 +21,15 @@ function afterRedrawing(ctx) {
     if (!ctx.wereThere.has(each.id)) each.classList.add("arriving");
   }
   if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
+  if (ctx.before) holdSteady(ctx.before);
 }
 
 let lastTray;
+const oldTray = byId("dock")?.dataset.oldTray; // what was old news when the page opened
 
 function showPage() {
   document.documentElement.dataset.look = byId("page").dataset.pageLook;
+  byId(oldTray)?.remove();
   const said = byId("said");
   // Where the latest result is on show, a toast would only cover it.
   const tray = document.querySelector(".tray")?.id;

@@ -89,7 +89,8 @@ function fail(ctx, status) {
   failed.push(ctx.tap);
   const giveUp = () => (failed = []);
   if (status) return showErrorPage(ctx.text, retry, giveUp);
-  const text = "Rollwright cannot be reached, so that may not be saved. Your typing is still here.";
+  const text =
+    "Rollwright could not be reached, so that may not be saved. Any typing is still here.";
   showTrouble(text, retry, [], giveUp);
 }
 

@@ -139,7 +139,7 @@ def test_a_failed_request_is_shown_and_can_be_retried(screen):
     me.type("Skill", "Sailing")
     me.page.context.set_offline(True)
     me.press("Add skill")
-    me.sees("cannot be reached", "#trouble")
+    me.sees("could not be reached", "#trouble")
     me.page.context.set_offline(False)
     cookies = me.page.context.cookies()
     me.page.context.clear_cookies(name="rollwright_session")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, Screen
+from tests.browser.screens import LAPTOP, PHONE, Screen
 from tests.examples import billy
 from tests.running import wait_for
 
@@ -108,3 +108,66 @@ def test_a_part_that_is_kept_keeps_its_fold_and_typing_but_not_a_refusal(screen,
     ana.sees("Second", "#log")
     expect(ana.field("Any dice")).to_be_focused()
     expect(ana.field("Any dice")).to_have_value("3d")
+
+
+def at_the_table(gm, ana):
+    """In a fight, with Billy up. The GM is on Table, and Ana on Play."""
+    at_the_log(gm, ana)
+    gm.visit("Table")
+    gm.press("Start a fight")
+    gm.press("The whole party")
+    gm.enlist("Creature: Zombie")
+    ana.visit("Play")
+    ana.sees("Your turn")
+    return gm, ana
+
+
+def test_a_click_does_not_land_on_a_button_that_news_has_just_moved_there(screen):
+    gm, ana = at_the_table(screen(LAPTOP), screen())
+    gm.press("Damage: Zombie")
+    box = gm.page.locator("#log > li").first.get_by_role("button", name="Undo").bounding_box()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    under = "([x, y]) => document.elementFromPoint(x, y).closest('button')?.ariaLabel"
+    gm.page.evaluate(
+        f"spot => document.addEventListener('rollwright:drawn', () => queueMicrotask("
+        f"() => window.under = [({under})(spot)]))",
+        spot,
+    )
+    ana.unfold("Damage or heal")
+    ana.press("Damage", "#hit-points")
+    gm.sees("Billy takes 1 damage", "#log")
+    assert gm.page.evaluate("window.under") == [None]
+    gm.wait_until_still()
+    assert "Billy takes 1 damage" in gm.page.evaluate(under, spot)
+
+
+def test_dice_typed_for_one_fighter_do_not_pass_to_the_next(screen):
+    gm, ana = at_the_table(screen(LAPTOP), screen())
+    gm.unfold_circumstances()
+    gm.field("The roll").fill("1 1")
+    ana.press("End turn")
+    gm.sees("Zombie", "#acting h2")
+    expect(gm.field("The roll")).to_have_value("")
+
+
+def test_the_field_in_use_stays_in_view_as_entries_arrive_above_it(screen):
+    gm, ana = at_the_log(screen(), screen())
+    gm.field("Any dice").fill("d6")
+    gm.press("Roll these")
+    gm.unfold("Rolls 1d6")
+    gm.press("Overrule")
+    for number in range(8):
+        say(ana, f"Line {number}")
+    gm.sees("Line 7", "#log")
+    expect(gm.field("What happens instead")).to_be_in_viewport()
+
+
+def test_a_result_from_before_the_page_opened_does_not_come_back_with_news(screen):
+    gm, ana = at_the_log(screen(), screen())
+    ana.visit("Play")
+    ana.roll("Smarts")
+    expect(ana.page.locator(".tray")).to_be_visible()
+    ana.page.reload()
+    say(gm, "Meanwhile")
+    ana.sees("Meanwhile", "#log")
+    expect(ana.page.locator(".tray")).to_have_count(0)

@@ -151,7 +151,7 @@ def test_a_line_sent_offline_returns_and_is_sent_once_on_trying_again(phone):
     phone.page.context.set_offline(True)
     phone.field("Say something").fill("Hello")
     phone.page.keyboard.press("Enter")
-    phone.sees("cannot be reached", "#trouble")
+    phone.sees("could not be reached", "#trouble")
     expect(phone.field("Say something")).to_have_value("Hello")
     phone.page.context.set_offline(False)
     phone.press("Try again", "#trouble")

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rules import files
+from sheets.campaigns import closing
 from sheets.hosting import housekeeping
 from sheets.models import Campaign, Effect, LogEntry, Note, Revision, Sheet
 from tests.cast import Person, at, fresh
@@ -97,3 +98,10 @@ def test_a_campaign_that_has_only_lost_its_people_is_not_cleared(cast, kept_by):
         cast.campaign.set_invitation(None)
     housekeeping.clear()
     assert fresh(cast.sheet).campaign == cast.campaign and cast.campaign.log.exists()
+
+
+def test_a_player_is_told_once_and_as_soon_as_their_sheet_goes_home(cast):
+    closing.send_sheets_home(cast.seat(cast.gm))
+    assert "Morgan closed Low Marrow" in cast.player.read(cast.play)
+    close(cast)
+    assert cast.player.user.notices.count() == 1
