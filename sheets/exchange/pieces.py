@@ -45,6 +45,7 @@ class Pieces(NamedTuple):
         folder = housekeeping.waiting_room()
         if int(heading[2]) > MOST_PIECES:
             raise Refusal(f"One import takes at most {MOST_PIECES} pieces.")
+        folder.mkdir(mode=0o700, exist_ok=True)
         if sum(map(_size, folder.iterdir())) + upload.size > MOST_WAITING:
             raise Refusal("This site holds too many unfinished imports. Try again tomorrow.")
         pieces = cls(heading[3].decode(), int(heading[2]))

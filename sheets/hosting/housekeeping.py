@@ -48,9 +48,7 @@ def discard_campaign(campaign: Campaign) -> None:
 
 def waiting_room() -> Path:
     """For uploads that wait for others. They too are left for a day."""
-    folder: Path = settings.DATA_DIR / "waiting"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+    return Path(settings.DATA_DIR, "waiting")
 
 
 def start() -> None:
@@ -69,7 +67,7 @@ def _keep_house() -> None:
 
 def clear() -> None:
     """It can be cut short anywhere, and any number of servers may do it at once."""
-    for path in waiting_room().iterdir():
+    for path in waiting_room().glob("*"):
         with suppress(FileNotFoundError):
             if path.stat().st_mtime < _cutoff().timestamp():
                 path.unlink()

@@ -21,9 +21,12 @@ def test_a_hidden_tab_asks_seldom_and_its_title_still_calls_the_player(screen):
     gm.press("Ask for a roll")
     gm.page.locator("#do-ask").click()
     expect(ana.page).to_have_title(re.compile("^● Roll!"))
-    first = ana.page.evaluate("askedAt")
-    ana.page.wait_for_function("first => askedAt > first", arg=first)
-    assert ana.page.evaluate("askedAt") - first >= 5000
+    asked = []
+    for _ in range(2):
+        with ana.page.expect_response("**/live/*?brief") as answer:
+            pass
+        asked.append(answer.value.request.timing["startTime"])
+    assert asked[1] - asked[0] >= 5000
 
 
 def test_a_double_tap_rolls_once(screen):
@@ -114,11 +117,11 @@ def test_secret_rolls_stay_secret_and_awards_keep_their_ticks_through_live_updat
     gm.page.get_by_role("radiogroup", name="Clever ideas").first.get_by_label("+2").check()
     gm.unfold("Their own rewards")
     gm.type("Real 2d6, if any", "7")
-    seen = gm.page.locator("#version").get_attribute("value")
+    seen = gm.page.locator("#ticket").get_attribute("data-url")
     ana.visit("Log")
     ana.type("Say something", "Ready")
     ana.press("Send")
-    expect(gm.page.locator("#version")).not_to_have_attribute("value", seen)
+    expect(gm.page.locator("#ticket")).not_to_have_attribute("data-url", seen)
     gm.press("End the adventure")
     gm.sees("Billy: 9 experience")
 

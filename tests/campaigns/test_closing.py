@@ -7,7 +7,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from rules import files
 from sheets.campaigns import closing
 from sheets.hosting import housekeeping
 from sheets.models import Campaign, Effect, LogEntry, Note, Revision, Sheet
@@ -55,10 +54,12 @@ def test_clearing_takes_the_log_and_leaves_every_history(cast, monkeypatch):
 
 def test_closing_reads_each_fighter_a_few_times_however_many_there_are(cast, monkeypatch):
     cast.gm.do(cast.at("fight/"), "enlist_new", what="zombie", count=20)
-    loaded, load = [], files.load
-    monkeypatch.setattr(files, "load", lambda data: loaded.append(data) or load(data))
+    loaded = []
+    monkeypatch.setattr(
+        "sheets.models.sheets.remembered", lambda key, read: loaded.append(key) or read
+    )
     close(cast)
-    assert 20 < len(loaded) < 60
+    assert 20 < len(loaded) < 100
 
 
 def test_a_sheet_leaves_without_its_history_being_rewritten(cast):

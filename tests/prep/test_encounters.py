@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from sheets.hosting import housekeeping
 from sheets.models import Campaign, PreparedEncounter
 from tests.cast import Cast, at, fresh, text, upload
 from tests.examples import BASIC, SCIFI, picture, ship
@@ -198,6 +199,7 @@ def test_a_campaign_file_with_bad_prep_is_refused_whole(cast, me, path, value, r
         part = part[key]
     part[path[-1]] = value
     assert reason in text(me.do("/sheets/", "import", uploads=upload(json.dumps(file))))
+    housekeeping.clear()
     assert Campaign.objects.count() == 1
 
 
