@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -24,6 +25,7 @@ REST_FACTOR = 100  # so that a monitor's checks take at most a hundredth of a co
 AFTER_A_FAULT = 2  # seconds
 
 logger = logging.getLogger(__name__)
+_writing = threading.Lock()
 
 
 def file() -> Path | None:
@@ -168,3 +170,15 @@ def surviving(work: str) -> Iterator[None]:
             logger.exception("%s failed", work)
         connections.close_all()
         time.sleep(AFTER_A_FAULT)
+
+
+@contextmanager
+def queue_to_write() -> Iterator[None]:
+    """SQLite's writers sleep and try again, so in a crowd the unlucky would never get their turn."""
+    seconds = connection.settings_dict["OPTIONS"].get("timeout")
+    is_first = connection.vendor == "sqlite" and _writing.acquire(timeout=seconds)
+    try:
+        yield
+    finally:
+        if is_first:
+            _writing.release()

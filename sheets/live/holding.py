@@ -7,6 +7,7 @@ from types import FrameType
 
 from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
 
+from sheets.live.presence import Presence
 from sheets.live.tickets import PREFIX, Ticket
 from sheets.live.watcher import Watcher
 
@@ -18,7 +19,7 @@ class Holding:
     """Answers 200 once a ticket is out of date, and otherwise 204. All else goes to `site`."""
 
     def __init__(self, site: ASGIApp) -> None:
-        self.site, self.watcher = site, Watcher()
+        self.site, self.watcher, self.presence = site, Watcher(), Presence()
         self.stopping = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,6 +40,8 @@ class Holding:
         ticket = Ticket.parse(scope["path"].removeprefix(PREFIX))
         if ticket is None:
             return True
+        if ticket.seat:
+            self.presence.asking.add(ticket.seat)
         change = self.watcher.next_change(ticket)
         seconds = BRIEF_HOLD if scope["query_string"] == b"brief" else HOLD
         ends = [*map(asyncio.create_task, (change.wait(), self.stopping.wait(), _hung_up(receive)))]
@@ -49,13 +52,14 @@ class Holding:
 
     async def run(self, receive: Receive, send: Send) -> None:
         await receive()
-        watching = asyncio.create_task(self.watcher.run())
+        tasks = [asyncio.create_task(each.run()) for each in (self.watcher, self.presence)]
         # The server waits for every request to end before it says that it is stopping.
         for number in (signal.SIGINT, signal.SIGTERM):
             _also_on(number, self.stopping.set)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        watching.cancel()
+        for task in tasks:
+            task.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -11,26 +11,22 @@ from weakref import WeakValueDictionary
 
 from sheets.hosting.database import surviving
 from sheets.live.tickets import Ticket
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign
 
 PAUSE = 0.025  # seconds between readings
-REST_FACTOR = 50  # with very many tables it pauses for longer, to keep to this fraction of a core
-PRESENCE_PAUSE = 2
+REST_FACTOR = 70  # with very many tables it pauses for longer, to keep to this fraction of a core
 
 
 class Watcher:
     def __init__(self) -> None:
         # By campaign and version. Each lasts for as long as some request waits for it.
         self.changes = WeakValueDictionary[tuple[str, int], asyncio.Event]()
-        self.present: set[int] = set()  # seats that are yet to be written down
         self.woken = asyncio.Event()
         self.cost = 0.0  # of the last reading, in seconds of work
 
     def next_change(self, ticket: Ticket) -> asyncio.Event:
         if not self.changes:
             self.wake()
-        if ticket.seat:
-            self.present.add(ticket.seat)
         return self.changes.setdefault((ticket.campaign, ticket.version), asyncio.Event())
 
     def wake(self) -> None:
@@ -38,9 +34,6 @@ class Watcher:
         self.woken.set()
 
     async def run(self) -> None:
-        await asyncio.gather(self._follow_versions(), self._note_presence())
-
-    async def _follow_versions(self) -> None:
         while True:
             pause = max(PAUSE, self.cost * REST_FACTOR) if self.changes else None
             with suppress(TimeoutError):
@@ -59,10 +52,3 @@ class Watcher:
             self.cost = time.thread_time() - started
             return [(key, version) for key, version in watched if versions.get(key) != version]
         return []
-
-    async def _note_presence(self) -> None:
-        while True:
-            await asyncio.sleep(PRESENCE_PAUSE)
-            seats, self.present = self.present, set()
-            if seats:
-                await asyncio.to_thread(surviving("Noting who is here")(Seat.note_present), seats)

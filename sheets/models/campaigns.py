@@ -186,6 +186,12 @@ class Seat(models.Model):
         cls.objects.filter(pk__in=[seat.pk for seat in due]).update(seen=now)
         Campaign.touch(seat.campaign_id for seat in due if not (seat.is_here or seat.gm))
 
+    @classmethod
+    def note_absent(cls, keys: Collection[int]) -> None:
+        """Unless another process has seen them since."""
+        players = cls.objects.filter(pk__in=keys, gm=False)
+        Campaign.touch(seat.campaign_id for seat in players if not seat.is_here)
+
     @property
     def characters(self) -> str:
         """Enough to tell it from another seat of the same name."""

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 
 from rules.core.refusal import Refusal
 from sheets.access import Access
+from sheets.hosting import database
 from sheets.models import Receipt
 from sheets.web import sessions, throttle
 from sheets.web.actions import Action, Redirect
@@ -69,7 +70,7 @@ def _run(action: Action[Access], receipt: Receipt, reopen: Callable[[], Access])
     try:
         with action.staged():
             while True:
-                with suppress(SheetMoved):
+                with suppress(SheetMoved), database.queue_to_write():
                     return _run_locked(action, receipt, reopen)
     finally:
         acting.reset(token)

@@ -5,11 +5,11 @@ const HIDDEN_PAUSE_MS = 5000; // often enough for the tab's title to call a play
 const PAUSE_MS = 600; // after an answer with no news
 const LONGEST_PAUSE_MS = 5000;
 const LEAVING_MS = 10000;
+const STALE_MS = 20000;
 const OUT_OF_TOUCH = "Out of touch with the table. This page will catch up when it can.";
 
 const ticket = () => byId("ticket")?.dataset.url;
 
-let drawnAt = Date.now();
 let interruption = new AbortController();
 let quietUntil = 0;
 let refreshing = null;
@@ -39,10 +39,10 @@ async function catchUp() {
   else if (now.waiting && now.waiting !== before.waiting) announce(`Inbox: ${now.waiting}.`);
 }
 
-// For what changes with no new version, such as who is here.
-function isStale() {
-  const seconds = document.querySelector("[data-goes-stale]")?.dataset.goesStale;
-  return !document.hidden && Date.now() - drawnAt > seconds * 1000;
+// For what changes with no new version, such as how a Discord channel is doing.
+function refreshIfStale() {
+  const isStale = document.querySelector("[data-goes-stale]") && !document.hidden;
+  if (isStale && Date.now() > quietUntil && !pending.size) refresh();
 }
 
 // A hidden tab is answered at once, as a browser has only six connections to a host.
@@ -88,7 +88,6 @@ async function keepUp() {
   }
 }
 
-document.addEventListener("rollwright:drawn", () => (drawnAt = Date.now()));
 document.addEventListener("rollwright:shut-out", () => (quietUntil = Infinity));
 // A redrawing would take the message that is meant for the next page.
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
@@ -98,5 +97,5 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 document.addEventListener("visibilitychange", () => interruption.abort());
 addEventListener("online", () => interruption.abort());
 addEventListener("pageshow", (event) => event.persisted && refresh());
-setInterval(() => isStale() && Date.now() > quietUntil && !pending.size && refresh(), 5000);
+setInterval(refreshIfStale, STALE_MS);
 keepUp();

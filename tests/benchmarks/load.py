@@ -12,10 +12,9 @@ from tests.benchmarks.scenes import A_HIT, Table, random
 from tests.benchmarks.timing import Row, p95
 from tests.running import Visitor
 
-TABLES, IDLE_TABLES = (25, 50, 150), 500
+TABLES, IDLE_TABLES = (25, 40, 50, 150), 500
 SECONDS, ACTS_EVERY, GRACE = 30, 3, 60
 IDLE_SECONDS = 90  # in which each request is held twice
-GOES_STALE = 120  # seconds after which the GM's table is drawn again, for who is here
 
 
 def restart(site):
@@ -85,6 +84,7 @@ def many_tables(site):
 
 
 def fights(site, tables):
+    restart(site)  # or it would still be making the new sheets' PDFs ahead
     alone = median(asyncio.run(fight(site, tables[:1]))[0])
     for count in TABLES:
         delays, errors = asyncio.run(fight(site, tables[:count]))
@@ -113,10 +113,8 @@ async def idle(site, tables):
 
     async with listening([phone for table in tables for phone in table]):
         before, start = spent(), time.monotonic()
-        while (elapsed := time.monotonic() - start) < IDLE_SECONDS:
-            await asyncio.sleep(GOES_STALE / len(tables))
-            await random.choice(tables)[0].draw()
-        return (spent() - before) / elapsed
+        await asyncio.sleep(IDLE_SECONDS)
+        return (spent() - before) / (time.monotonic() - start)
 
 
 def idle_tables(site):

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE, Screen
 from tests.examples import billy
-from tests.running import wait_for
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -72,23 +71,14 @@ def test_an_idle_page_asks_once_and_a_tap_is_not_drawn_twice(screen):
     assert asked == [("POST", False), ("GET", True)]
 
 
-def test_a_dead_link_is_named_and_holds_up_no_tap_behind_a_queue_of_redrawings(screen):
+def test_a_dead_link_is_named(screen):
     gm, _ = at_the_log(screen(), screen())
     gm.page.clock.install()
     gm.visit("Table")
-    hanging = []
-    gm.page.route("**/*", lambda route: hanging.append(route.request.method))
+    gm.page.route("**/live/*", lambda route: None)
     gm.page.evaluate("dispatchEvent(new Event('online'))")
     gm.page.clock.run_for(57_000)
     gm.sees("Out of touch with the table", "#announcer")
-    gm.page.clock.run_for(110_000)  # by when the table has gone stale
-    gm.page.clock.run_for(20_000)  # and the first redrawing has timed out
-    gm.page.wait_for_timeout(300)
-    gm.page.evaluate("byId('open-ask').click()")
-    gm.page.clock.run_for(61_000)
-    wait_for(lambda: gm.page.wait_for_timeout(50) or "POST" in hanging, 10)
-    gm.page.close()
-    gm.errors.clear()
 
 
 def test_a_part_that_is_kept_keeps_its_fold_and_typing_but_not_a_refusal(screen, phone):

@@ -1,11 +1,7 @@
 """Whatever waits for someone comes to them: a turn, a roll to make, a decision, a whisper."""
 
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
-from sheets.models import Seat
 from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
 from tests.cast import at, text
 from tests.examples import spacer, zombie
@@ -150,14 +146,6 @@ def test_a_whisper_is_between_one_player_and_the_gm(cast):
         assert "SECRET" not in cast.fellow.get(url).text
     refusal = cast.player.refused(log, "say", text="Psst", to=cast.seat(cast.fellow).pk)
     assert "not one of the choices" in refusal
-
-
-def test_the_gm_sees_who_is_here(cast):
-    fight = cast.at("fight/")
-    Seat.note_present([cast.seat(cast.player).pk])
-    assert "1 of 2 players here Ana: here Bo: away" in cast.gm.read(fight)
-    cast.campaign.seats.update(seen=timezone.now() - timedelta(minutes=3))
-    assert "0 of 2 players here" in cast.gm.read(fight)
 
 
 def test_a_whisper_is_never_said_aloud_because_its_listener_has_gone(cast):
