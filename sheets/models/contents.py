@@ -20,7 +20,7 @@ from rules.core.document import Document
 from rules.core.fields import Json
 from sheets.outline import Outline, emblem, outline
 
-MOST_KEPT = 3_000_000  # characters of JSON: about 200 tables' worth, which takes 40 MB
+MOST_KEPT = 3_000_000  # characters of JSON, or about 200 tables
 
 
 @dataclass(frozen=True)

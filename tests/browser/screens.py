@@ -40,6 +40,7 @@ class Screen:
     def tap_again_and_again(self, locator, times, apart):
         """On one spot, whatever comes to be there. Each touch is dated, so load changes nothing."""
         locator.evaluate("element => element.scrollIntoView({block: 'center'})")
+        self.wait_until_still()  # a button that news has just brought takes no tap
         box = locator.bounding_box()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         first = time.time()

@@ -115,6 +115,7 @@ def at_the_table(gm, ana):
 def test_a_click_does_not_land_on_a_button_that_news_has_just_moved_there(screen):
     gm, ana = at_the_table(screen(LAPTOP), screen())
     gm.press("Damage: Zombie")
+    gm.visit("Log")
     box = gm.page.locator("#log > li").first.get_by_role("button", name="Undo").bounding_box()
     spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
     under = "([x, y]) => document.elementFromPoint(x, y).closest('button')?.ariaLabel"
