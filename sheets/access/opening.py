@@ -40,10 +40,10 @@ def _sheets_by(key: str) -> QuerySet[Sheet]:
 
 
 def _seat(campaign: Campaign | None, user: User | None) -> Seat | None:
-    for seat in _seats_of(user.pk, campaign.pk) if campaign and user else ():
-        seat.campaign = campaign  # type: ignore[assignment]
-        return seat
-    return None
+    if not (campaign and user and (seats := _seats_of(user.pk, campaign.pk))):
+        return None
+    seats[0].campaign = campaign
+    return seats[0]
 
 
 def site(request: HttpRequest) -> Access:

@@ -87,7 +87,7 @@ def approve_from_gm_list(sheet: Sheet, added: Set[str]) -> None:
     asked = [sheet.petitions[key] for key in added if key in sheet.petitions]
     if not (asked and sheet.campaign):
         return
-    listed = sheet.campaign.sheets.gm_list().document.petitions()
+    listed = sheet.campaign.gm_list.document.petitions()
     ready = [(type(petition.entry), petition.content) for petition in listed]
     comment = Comment(author="The GM", status="approved")
     for petition in asked:

@@ -192,7 +192,7 @@ class TakeFromGmList(SheetAction[Document]):
 
     def run(self) -> str:
         campaign = self.access.sheet.campaign
-        offered = campaign.sheets.gm_list().document if campaign else None
+        offered = campaign.gm_list.document if campaign else None
         if offered is None or offered.kind != self.document.kind:
             raise Refusal("This sheet has no GM’s list to take from.")
         field, entry = offered.find(self.args.entry)

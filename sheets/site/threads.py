@@ -11,9 +11,8 @@ from sheets.forecasts import worker as forecasts
 from sheets.printing import worker as printing
 from sheets.web import parts
 
-THREADS = (
-    printing.QUEUE + forecasts.QUEUE + 8
-)  # with imports and exports, those leave four for pages
+# Those that wait for a helper process, and two each for imports and exports, leave four for pages.
+THREADS = printing.QUEUE + forecasts.QUEUE + 8
 # Every change has all of a table's screens drawn again. More threads would only slow each other,
 # and those who are tapping.
 REDRAW_THREADS = 2

@@ -71,7 +71,7 @@ class LearnSkill(LevelAction):
     @cached_property
     def from_gm(self) -> tuple[Skill, ...]:
         campaign = self.access.sheet.campaign
-        offered = campaign and campaign.sheets.gm_list().document
+        offered = campaign and campaign.gm_list.document
         return offered.skills if isinstance(offered, ScifiCharacter) else ()
 
     def run(self) -> str:
