@@ -362,7 +362,7 @@ class SheetAccess(Access):
         return contents.emblem if self.can_read else contents.emblem_by_name
 
     @property
-    def likeness(self) -> object:
+    def face_stamp(self) -> object:
         """Changes when the name or face that they see does."""
         sheet = self.sheet
         return (
@@ -373,7 +373,7 @@ class SheetAccess(Access):
         )
 
     @property
-    def abilities(self) -> object:
+    def abilities_stamp(self) -> object:
         """Changes when what it can do does, which a wound alone does not."""
         sheet = self.sheet
         spent = {key: value for key, value in sheet.trackers.items() if key != "damage"}
@@ -384,7 +384,7 @@ class SheetAccess(Access):
     def stamp(self) -> object:
         """Changes when anything that they may see of it does. A hidden figure leaves it alone."""
         if not self.can_read:
-            return self.likeness, self.sheet.document.condition
+            return self.face_stamp, self.sheet.document.condition
         return self.key, self.sheet.stamp, [each.name for each in self.conditions]
 
     @property

@@ -27,7 +27,7 @@ class Target:
 
     @cached_property
     def stamp(self) -> object:
-        return self.access.likeness, self.note, self.is_chosen
+        return self.access.face_stamp, self.note, self.is_chosen
 
 
 def forget(query: QueryDict) -> None:

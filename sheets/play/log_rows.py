@@ -41,7 +41,7 @@ class LogRow:
         entry, face = self.entry, self.face
         marks = entry.undone, entry.secret, entry.reversible, entry.seat_id
         parts = self.shows_parts, [part.stamp for part in self.parts]
-        return entry.pk, entry.created.timestamp(), marks, parts, face and face.likeness
+        return entry.pk, entry.created.timestamp(), marks, parts, face and face.face_stamp
 
     @cached_property
     def steps(self) -> list[ShownStep]:

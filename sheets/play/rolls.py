@@ -74,7 +74,7 @@ class Rolls:
     def stamp(self) -> object:
         """Of the actor and the situation. The attacks follow the rest of the fight too."""
         situation = [self.query.get(name) for name in situation_names(self.actor.sheet.game)]
-        return self.actor.abilities, situation, self.aim is not None, self.real_dice
+        return self.actor.abilities_stamp, situation, self.aim is not None, self.real_dice
 
     @property
     def outline(self) -> Outline:

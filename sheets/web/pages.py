@@ -28,7 +28,7 @@ from sheets import access
 from sheets.access import Access, CampaignAccess, SheetAccess
 from sheets.live.tickets import Ticket
 from sheets.models import Campaign, Sheet
-from sheets.web import parts, sessions
+from sheets.web import navigation, parts, sessions
 from sheets.web.actions import A, Action, Redirect
 from sheets.web.fields import Text
 from sheets.web.submissions import Offered, Submission
@@ -308,6 +308,10 @@ class SheetPage(Page[SheetAccess]):
     def sheet(self) -> Sheet:
         return self.access.sheet
 
+    @property
+    def tabs(self) -> navigation.Tabs:
+        return navigation.sheet_tabs(self.access)
+
 
 class CampaignPage(Page[CampaignAccess]):
     def open(self) -> CampaignAccess:
@@ -316,3 +320,7 @@ class CampaignPage(Page[CampaignAccess]):
     @property
     def campaign(self) -> Campaign:
         return self.access.campaign
+
+    @property
+    def tabs(self) -> navigation.Tabs:
+        return navigation.campaign_tabs(self.access)
