@@ -104,5 +104,5 @@ def room(key: str) -> Onlooker:
     """Whoever opens it, even the GM, sees the same."""
     found = Campaign.objects.filter(room=key).first()
     if found is None:
-        raise Http404("This screen’s link has been replaced or revoked. Ask the GM for a new one.")
+        raise Http404("The GM has changed this screen’s link, or closed the campaign.")
     return Onlooker.at(found)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
@@ -46,6 +47,11 @@ class Prompts:
         own = (each for each in self.all_rolls if each.roller.is_owner)
         possible = (each for each in own if each.is_block or each.chance is not None)
         return sorted(possible, key=lambda each: not each.is_block)
+
+    @property
+    def queues(self) -> list[list[WaitingRoll]]:
+        """Blocks apart from requests, so that a block displaces no roll that is being typed."""
+        return [list(alike) for _, alike in groupby(self.rolls, lambda each: each.is_block)]
 
     @cached_property
     def told(self) -> list[Prompt]:

@@ -3,6 +3,7 @@
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const TICKED = "[type=checkbox], [type=radio]";
+const A_FEW_DIGITS = /^[\d\s]{1,8}$/; // an amount or real dice, of no use once their field has gone
 
 // By the field's id.
 const drafts = new Map();
@@ -22,7 +23,7 @@ function noteDraft(field, name = field.name) {
     name,
     value: field.matches(TICKED) ? field.checked : field.value,
     initial: drafts.get(field.id)?.initial ?? initialOf(field)?.value,
-    label: field.labels[0]?.textContent,
+    label: field.labels[0]?.textContent ?? field.getAttribute("aria-label"),
     isWriting: field.matches("textarea, [type=text]:not([data-query])"),
   });
 }
@@ -107,7 +108,7 @@ function showDrafts() {
     show(field, value);
     if (initialOf(field) && initial !== undefined) initialOf(field).value = initial;
   }
-  showStranded(unsavedWriting().filter(({ id }) => !byId(id)));
+  showStranded(unsavedWriting().filter(({ id, value }) => !byId(id) && !A_FEW_DIGITS.test(value)));
 }
 
 document.addEventListener("input", ({ target }) => {

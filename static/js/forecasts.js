@@ -17,9 +17,11 @@ function isInView(slot) {
 function replaceForecast(slot, html) {
   const unfolded = [...slot.querySelectorAll("details[open]")];
   const focused = slot.querySelector(":focus");
+  const before = noteWhereThingsAre();
   slot.innerHTML = html;
   for (const { id } of unfolded) byId(id)?.setAttribute("open", "");
   byId(focused?.id)?.focus({ preventScroll: true });
+  holdSteady(before);
 }
 
 async function fill(slot) {

@@ -35,7 +35,7 @@ async function catchUp() {
   const before = news();
   await refresh();
   const now = news();
-  if (now.id !== before.id && now.text) announce(now.text, false);
+  if (now.id !== before.id && now.text) speak(now.text);
   else if (now.waiting && now.waiting !== before.waiting) announce(`Inbox: ${now.waiting}.`);
 }
 

@@ -4,9 +4,12 @@ const byId = (id) => document.getElementById(id);
 
 let toastTimer;
 
-function announce(text, visibly = true) {
-  byId("announcer").textContent = text;
-  const toast = Object.assign(byId("toast"), { textContent: text, hidden: !visibly });
+// For screen readers alone.
+const speak = (text) => (byId("announcer").textContent = text);
+
+function announce(text) {
+  speak(text);
+  const toast = Object.assign(byId("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.hidden = true), 2500 + text.length * 25);
 }

@@ -22,6 +22,7 @@ function afterRedrawing(ctx) {
   }
   if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
   if (ctx.before) holdSteady(ctx.before);
+  if (ctx.before) repeatUnseenNotices(ctx.before);
 }
 
 let lastTray;
@@ -33,7 +34,7 @@ function showPage() {
   const said = byId("said");
   // Where the latest result is on show, a toast would only cover it.
   const tray = document.querySelector(".tray")?.id;
-  if (said) announce(said.textContent, !tray || tray === lastTray);
+  if (said) announce(said.textContent);
   if (tray && tray !== lastTray) hideToast();
   lastTray = tray;
   said?.remove();
@@ -46,7 +47,7 @@ function showPage() {
 // Goes to what a button's answer asks of the user. A save in passing only says what was wrong.
 function focusAnswer(button) {
   if (!button?.name) {
-    const error = document.querySelector("#page .error");
+    const error = document.querySelector("#page .error:not([hidden])");
     if (error) announce(error.textContent);
     return false;
   }

@@ -5,6 +5,7 @@ const SLIGHT_PX = 8;
 
 const actionButtons = () => [...document.querySelectorAll("#page button[name=do]")];
 const placeOf = (element) => element.getBoundingClientRect();
+const notices = () => [...document.querySelectorAll("[data-must-see]")];
 const isOnScreen = ({ top, bottom }) => bottom > 0 && top < innerHeight;
 
 function noteWhereThingsAre() {
@@ -14,6 +15,7 @@ function noteWhereThingsAre() {
     buttons: new Map(actionButtons().map((each) => [`${each.id} ${each.value}`, placeOf(each)])),
     field: field.matches(FIELDS) && isOnScreen(placeOf(field)) ? field : null,
     subjects: new Map(forms.map(({ id, dataset }) => [id, dataset.about])),
+    read: notices().map(({ textContent }) => textContent),
   };
 }
 
@@ -33,5 +35,14 @@ function holdSteady({ buttons, field }) {
     const [then, now] = [buttons.get(`${button.id} ${button.value}`), placeOf(button)];
     const hasMoved = !then || Math.hypot(then.x - now.x, then.y - now.y) > SLIGHT_PX;
     if (hasMoved && isOnScreen(now)) button.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
+  }
+}
+
+// The page is not scrolled to a notice that arrives out of sight. A toast says it too.
+function repeatUnseenNotices({ read }) {
+  for (const notice of notices().filter(({ textContent }) => !read.includes(textContent))) {
+    const { x, y, width, height } = placeOf(notice);
+    const isSeen = notice.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    if (!isSeen) announce(notice.textContent);
   }
 }

@@ -104,7 +104,7 @@ def test_the_big_screen_follows_the_table_fits_and_stops_when_it_is_revoked(scre
         assert television.page.locator(".handout img").bounding_box()["height"] > size["height"] / 4
 
     gm.go(settings).press("Revoke it")
-    television.sees("replaced or revoked")
+    television.sees("changed this screen’s link")
     assert all("404" in error for error in television.errors)
     television.errors.clear()
 

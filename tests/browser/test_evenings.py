@@ -89,7 +89,7 @@ def test_a_basic_evening(screen):
     expect(ana.page.locator("#vitals")).to_be_in_viewport(ratio=1)
     ana.press("End turn")
 
-    bo.follow("Take it")
+    bo.follow("Go to Play")
     bo.roll("Long bow", roll="2", damage="6")
     bo.press("Reload: Long bow")
     gm.sees("13/ of 21", "#order")

@@ -162,3 +162,72 @@ def test_a_result_from_before_the_page_opened_does_not_come_back_with_news(scree
     say(gm, "Meanwhile")
     ana.sees("Meanwhile", "#log")
     expect(ana.page.locator(".tray")).to_have_count(0)
+
+
+def test_a_forecast_that_moves_the_logs_buttons_holds_them_too(screen):
+    gm, _ = at_the_table(screen(LAPTOP), screen())
+    gm.press("Damage: Zombie")
+    gm.wait_until_still()
+    held = """() => {
+      replaceForecast(byId("live-forecast"), "");
+      return document.querySelector("#log button").getAnimations().length;
+    }"""
+    assert gm.page.evaluate(held) == 1
+
+
+def test_a_block_leaves_a_requested_roll_and_its_dice_in_place(screen, phone):
+    gm, ana = at_the_table(screen(LAPTOP), phone)
+    gm.press("Ask for a roll")
+    gm.page.locator("#do-ask").click()
+    ana.sees("The GM asks for", "#dock")
+    ana.wait_until_still()
+    ana.tap(ana.page.locator("#dock .prompt summary"))
+    typed = ana.page.locator(f"#{ana.field('Real dice', '#dock').get_attribute('id')}")
+    typed.fill("2 3")
+    ana.press("End turn")
+    gm.sees("Zombie", "#acting h2")
+    gm.roll("Rusty sword", roll="3")
+    ana.sees("Zombie attacks you", "#dock")
+    expect(typed).to_have_value("2 3")
+    expect(typed).to_be_in_viewport()
+    expect(ana.page.get_by_role("button", name="Roll to block")).to_be_in_viewport()
+
+
+def test_a_notice_that_arrives_out_of_sight_is_said_where_the_reader_is(screen, phone):
+    gm, ana = at_the_table(screen(LAPTOP), phone)
+    ana.sees("Zombie", "#targets")
+    ana.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    gm.press("Tag, reveal or move: Zombie")
+    gm.press("Take out", "#order")
+    expect(ana.page.locator("#toast")).to_have_text("Your target has gone.")
+    expect(ana.page.locator("#toast")).to_be_visible()
+
+    ana.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    gm.visit("People")
+    gm.confirm("Remove: Ana")
+    ana.sees("Low Marrow", "#toast")
+
+
+def test_a_rows_error_outlasts_news_while_its_hit_points_keep_up(screen):
+    gm, ana = at_the_table(screen(LAPTOP), screen())
+    gm.field("Amount for Billy").fill("lots")
+    gm.press("Damage: Billy")
+    ana.unfold("Damage or heal")
+    ana.press("Damage", "#hit-points")
+    gm.sees("22/ of 23", "#order")
+    expect(gm.page.locator("#order .error:visible")).to_contain_text("Enter a whole number")
+    gm.field("Amount for Billy").fill("2")
+    gm.press("Damage: Billy")
+    expect(gm.page.locator("#order .error:visible")).to_have_count(0)
+
+
+def test_words_whose_field_has_gone_are_handed_back_but_a_bare_amount_is_not(screen):
+    gm, ana = at_the_table(screen(LAPTOP), screen())
+    gm.field("Amount for Zombie").fill("3")
+    gm.field("Amount for Billy").fill("2 and a bite")
+    gm.press("Tag, reveal or move: Zombie")
+    gm.press("Take out", "#order")
+    expect(gm.page.locator("#stranded")).to_be_hidden()
+    ana.visit("Party")
+    ana.confirm("Take out of the campaign: Billy")
+    gm.sees("Amount for Billy: 2 and a bite", "#stranded")
