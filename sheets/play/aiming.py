@@ -35,6 +35,11 @@ def forget(query: QueryDict) -> None:
         query.pop(name, None)
 
 
+def forget_lost_target(query: QueryDict) -> None:
+    """Whoever has acted since has read that their target had gone."""
+    query.pop("fell", None)
+
+
 def standing(fight: FightAccess, target: SheetAccess) -> str:
     """Empty for one who has fallen, and so can only have been chosen on purpose."""
     side = "foe" if fight.encounter.find(target.key).foe else "party"

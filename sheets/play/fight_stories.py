@@ -81,7 +81,9 @@ class FightStory:
     def _who_fought(self) -> str:
         # A table that never moves the round on stays in its first, however long it fights.
         length = f" for {plural(self.rounds, 'round')}" if self.rounds > 1 else ""
-        party, foes = ([n for n, foe in self.is_foe.items() if foe == side] for side in (0, 1))
+        party, foes = (
+            [n for n, foe in self.is_foe.items() if foe == side] for side in (False, True)
+        )
         if party and foes:
             return f"{roll_call(party)} fought {roll_call(foes)}{length}."
         if party or foes:

@@ -57,7 +57,7 @@ class FightPage(CampaignPage):
 
     def prepare(self) -> Redirect | None:
         if self.submission:
-            self.query.pop("fell", None)  # they have acted since they were told
+            aiming.forget_lost_target(self.query)
         actor = self.access.sheets.get(self.query.get("actor", "")) or self.fight.up
         if actor and self.access.is_gm:
             self.rolls = Rolls(self.fight, actor, self.query)

@@ -31,6 +31,7 @@ def shift(sheet: Sheet, amounts: Mapping[str, int], author: str) -> list[Effect]
 def _land(
     outcome: Outcome, sides: Mapping[Side, SheetAccess], author: str
 ) -> tuple[list[Step], list[Effect]]:
+    """Change the sheets. The steps gain one for each who falls or gets up."""
     effects, steps = [], list(outcome.steps)
     for side, each in sides.items():
         sheet, state = each.sheet, each.sheet.document.state

@@ -1,5 +1,6 @@
 """Asking for rolls, and answering whatever waits."""
 
+from collections import defaultdict
 from typing import Self
 
 from django import forms
@@ -36,13 +37,12 @@ class AskForRoll(Rolling[CampaignAccess]):
 
     def setup(self) -> None:
         self.party = {each.key: each for each in self.access.survivors}
-        groups: dict[str, dict[str, str]] = {}
+        by_heading = defaultdict(list)
         for each in self.party.values():
             for name, heading in each.sheet.playable.requestable().items():
-                groups.setdefault(heading, {})[name] = name
-        self.fields["what"] = Choice(
-            "Roll", {n: n for g in groups.values() for n in g}, required=True
-        )
+                by_heading[heading].append(name)
+        options = {name: name for names in by_heading.values() for name in names}
+        self.fields["what"] = Choice("Roll", options, required=True)
         self.fields["who"].choices = [(key, str(each.sheet)) for key, each in self.party.items()]  # type: ignore[attr-defined]
 
     def run(self) -> str:

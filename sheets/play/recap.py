@@ -35,6 +35,14 @@ TOLD_KINDS = (
 )
 
 Kind = Literal["fight", "fall", "words", "handout", "loot", "ending"]
+ICONS: dict[Kind, str] = {
+    "fight": "swords",
+    "fall": "heart",
+    "words": "message-square",
+    "handout": "scroll-text",
+    "loot": "coins",
+    "ending": "flag",
+}
 
 
 class Moment(NamedTuple):
@@ -42,6 +50,10 @@ class Moment(NamedTuple):
     title: str
     sentences: list[str]
     quote: str = ""  # in the GM's own words
+
+    @property
+    def icon(self) -> str:
+        return ICONS[self.kind]
 
 
 class Recap:

@@ -51,7 +51,7 @@ class PlayPage(VitalsPage):
 
     def prepare(self) -> Redirect | None:
         if self.submission:
-            self.query.pop("fell", None)  # they have acted since they were told
+            aiming.forget_lost_target(self.query)
         self.rolls = Rolls(self.fight, self.access, self.query)
         return None
 

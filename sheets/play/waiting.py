@@ -79,7 +79,8 @@ class Block(WaitingRoll):
     def title(self) -> str:
         attacker = self.face.sheet if self.face else "Something"
         is_you = [each.key for each in self.reader.characters] == [self.roller.key]
-        return f"{isolated(str(attacker))} attacks {'you' if is_you else isolated(str(self.roller.sheet))}"
+        defender = "you" if is_you else isolated(str(self.roller.sheet))
+        return f"{isolated(str(attacker))} attacks {defender}"
 
     @property
     def check(self) -> Check:
