@@ -84,8 +84,8 @@ class NewNpcs(CampaignAction):
     def setup(self) -> None:
         game = self.campaign.game
         recipes = sorted(game.recipes.items(), key=lambda pair: (pair[1].kind, pair[1].playable))
-        self.own = {row.pk: row.document for row in self.user.creatures.filter(slug=game.slug)}
-        own = sorted((f"Yours: {each.title}", key) for key, each in self.own.items())
+        self.own = {row.pk: row for row in self.user.creatures.filter(slug=game.slug)}
+        own = sorted((f"Yours: {row}", key) for key, row in self.own.items())
         made = {key: label for label, key in own}
         made |= {key: f"{recipe.group}: {recipe.label}" for key, recipe in recipes}
         blanks = {
@@ -106,13 +106,10 @@ class NewNpcs(CampaignAction):
         return seating.add_npcs(self.access.seat, made, size, values["visibility"])
 
     def _one(self, others: list[Document]) -> Made:
-        campaign, what, level = (
-            self.campaign,
-            self.cleaned_data["what"],
-            self.cleaned_data.get("level"),
-        )
+        campaign, what = self.campaign, self.cleaned_data["what"]
         if what in self.own:
-            return Made(self.own[what])
+            return Made(self.own[what].document)
+        level = self.cleaned_data.get("level")
         return sheets.make(campaign.game, campaign.table, what, level=level, others=others)
 
     def run(self) -> str | Redirect:

@@ -27,7 +27,8 @@ class Template(Row):
         abstract = True
 
     def __str__(self) -> str:
-        return self.document.title
+        """Without loading the document if it has a name, since a list may show hundreds."""
+        return self.build_data.get("name") or self.document.title
 
     @classmethod
     def stored(cls, document: Document) -> Json:

@@ -3,6 +3,8 @@ from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
+from rules.core.document import Document
+from rules.core.threat import threat
 from sheets.access import CampaignAccess
 from sheets.bestiary import listings
 from sheets.bestiary.listings import Listing
@@ -60,7 +62,8 @@ class PrepPage(GmPage):
 
 class FoeRow(NamedTuple):
     foe: Foe
-    listing: Listing
+    document: Document  # under the table's house rules
+    threat: float | None
 
 
 class OfEncounter(GmPage):
@@ -94,9 +97,9 @@ class EncounterPage(OfEncounter):
 
     @cached_property
     def rows(self) -> list[FoeRow]:
-        table = self.campaign.table
-        foes = self.encounter.foes.all()
-        return [FoeRow(foe, Listing(str(foe.pk), foe.document.under(table))) for foe in foes]
+        game, table = self.campaign.game, self.campaign.table
+        documents = {foe: foe.document.under(table) for foe in self.encounter.foes.all()}
+        return [FoeRow(foe, each, threat(game, each)) for foe, each in documents.items()]
 
     @property
     def has_party(self) -> bool:
@@ -122,6 +125,10 @@ class EncounterPage(OfEncounter):
     @property
     def offered_creatures(self) -> list[Listing]:
         return self.creatures[:CREATURES_OFFERED]
+
+    @property
+    def has_more_creatures(self) -> bool:
+        return len(self.creatures) > CREATURES_OFFERED
 
 
 class OfFoe(OfEncounter):

@@ -121,6 +121,27 @@ def test_own_creatures_serve_in_every_campaign_of_their_game(cast):
     assert "not one of the choices" in other.gm.refused(other.at(), "new_npcs", what=key)
 
 
+@pytest.mark.parametrize(("page", "shown"), [("party", 0), ("add", 0), ("bestiary", 24)])
+def test_a_page_loads_only_the_creatures_whose_figures_it_shows(cast, monkeypatch, page, shown):
+    Creature.keep(cast.gm.user, [billy(name=f"Rat {number:02}") for number in range(30)])
+    loaded, load = [], files.load
+    monkeypatch.setattr(files, "load", lambda data: loaded.append(data["name"]) or load(data))
+    url = {"party": cast.at(), "add": cast.at("fight/?edit=add"), "bestiary": URL}[page]
+    assert "Rat 23" in cast.gm.read(url)
+    assert sum(name.startswith("Rat") for name in loaded) == shown
+
+
+@pytest.mark.parametrize("page", ["party", "encounter"])
+def test_an_open_page_is_sent_its_creatures_again_only_once_they_change(cast, page):
+    keep(cast.gm, name="Grim", **BITE)
+    url = cast.at() if page == "party" else at(cast.prepare())
+    held = " ".join(re.findall(r'data-part="([^"]+)"', cast.gm.get(url).text))
+    headers = {"HX-Request": "true", "Rollwright-Parts": held}
+    assert "Grim" not in cast.gm.get(url, headers=headers).text
+    keep(cast.gm, f"{URL}{cast.gm.user.creatures.get().pk}/", name="Grimmer")
+    assert "Grimmer" in cast.gm.get(url, headers=headers).text
+
+
 def test_an_npc_is_kept_without_its_number_or_its_wounds(cast):
     npc = cast.npc(billy(name="Thug 3", damage=4))
     for _ in range(2):
