@@ -9,13 +9,12 @@ from rules.core.prepared import names
 from rules.core.refusal import Refusal
 from rules.games import GAMES
 from sheets.builder import services as sheets
-from sheets.campaigns import events
+from sheets.campaigns import events, fights
 from sheets.models import (
     Campaign,
     Folder,
     LogEntry,
     Notice,
-    RollResult,
     Seat,
     Sheet,
     SheetRole,
@@ -24,7 +23,6 @@ from sheets.models import (
     Webhook,
     record,
 )
-from sheets.web import dice
 
 MOST_SEATS = 60
 MOST_CAMPAIGNS = 200  # for a user
@@ -160,7 +158,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
     """Out of its campaign, with every figure as it was. Approvals stay behind."""
     campaign = sheet.campaign
     assert campaign
-    _leave_fight(campaign, sheet, author)
+    fights.leave(campaign, sheet, author)
     for prompt in sheet.prompts.select_related("entry"):
         if prompt.entry.result.waiting:
             prompt.entry.amend(prompt.entry.result)
@@ -186,18 +184,6 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
         sheet.provenance.unvouched(),
         events.LeftCampaign(campaign=campaign.name),
     )
-
-
-def _leave_fight(campaign: Campaign, sheet: Sheet, author: str) -> None:
-    before = campaign.encounter
-    fighters = campaign.sheets.filter(pk__in=before.order) if sheet.pk == before.up else ()
-    fallen = {each.pk for each in fighters if each.document.state}  # whom the turn passes over
-    left = before.leave(sheet.pk, fallen).forget(sheet.pk)
-    after, order_rolls = campaign.game.moved_on(before, left, fallen, dice.roller())
-    campaign.set_encounter(after)
-    if order_rolls:
-        result = RollResult.build(steps=order_rolls)
-        record(campaign, author, events.OrderRolled(round=after.round), result)
 
 
 def reveal(chosen: Sequence[Sheet], visibility: Visibility) -> str:
