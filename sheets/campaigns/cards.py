@@ -1,4 +1,4 @@
-"""The sheets at a table, as the Party page shows them."""
+"""Sheets in brief: those at a table, and the ready-made characters who wait to join it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,15 +8,43 @@ from typing import Literal, NamedTuple
 from rules.core.encounter import kind_of
 from sheets.access import SheetAccess
 from sheets.formatting import matches, searchable
-from sheets.outline import Outline, Row
+from sheets.models import Sheet
+from sheets.outline import Outline, Row, Section
 
-ROWS_IN_BRIEF = 6
+ROWS_ON_A_CARD = 6
+ROWS_IN_A_PITCH = 5
 
 
 class Gist(NamedTuple):
+    """The first few rows of one of a sheet's lists."""
+
     title: str
     rows: list[Row]
     has_more: bool
+
+    @classmethod
+    def of(cls, section: Section, most: int) -> "Gist":
+        return cls(section.title, section.rows[:most], len(section.rows) > most)
+
+
+@dataclass
+class Pitch:
+    """Enough of a ready-made character to choose it by."""
+
+    sheet: Sheet
+
+    @property
+    def outline(self) -> Outline:
+        return self.sheet.contents.outline
+
+    @property
+    def gists(self) -> list[Gist]:
+        """The lists of what it can do."""
+        return [
+            Gist.of(each, ROWS_IN_A_PITCH)
+            for each in self.outline.sections
+            if each.rows and (each.cards or any(row.key_figure for row in each.rows))
+        ]
 
 
 @dataclass
@@ -31,7 +59,7 @@ class SheetCard:
     def gists(self) -> list[Gist]:
         """The lists that have figures in them."""
         return [
-            Gist(each.title, each.rows[:ROWS_IN_BRIEF], len(each.rows) > ROWS_IN_BRIEF)
+            Gist.of(each, ROWS_ON_A_CARD)
             for each in self.outline.sections
             if each.rows and each.rows[0].key_figure
         ]

@@ -5,8 +5,8 @@ from django.urls import reverse
 from sheets import access
 from sheets.access import InvitationAccess
 from sheets.campaigns import seat_requests, seating
+from sheets.campaigns.cards import Pitch
 from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
-from sheets.campaigns.ready_made import Pitch
 from sheets.models import Campaign, Seat, SeatRequest
 from sheets.web import links
 from sheets.web.actions import Redirect

@@ -1,8 +1,5 @@
 """Characters that a GM has made for whoever comes. Callers hold the campaign's lock."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from rules.core.approval import Comment
 from rules.core.dealing import Made
 from rules.core.refusal import Refusal
@@ -11,40 +8,9 @@ from sheets.builder import services as sheets
 from sheets.campaigns import events
 from sheets.models import Campaign, RollResult, Seat, Sheet, SheetRole
 from sheets.models.base import new_token
-from sheets.outline import Outline, outline
 
 MOST = 24  # waiting in a campaign
 GONE = "That character has just been taken, or withdrawn. Choose another."
-TALENTS = 5
-
-
-@dataclass
-class Pitch:
-    """Enough of one to choose by."""
-
-    sheet: Sheet
-
-    @cached_property
-    def outline(self) -> Outline:
-        return outline(self.sheet.document)
-
-    @property
-    def talents(self) -> list[tuple[str, list[str]]]:
-        """What it can do, under each heading."""
-        sections = (
-            each
-            for each in self.outline.sections
-            if each.cards or any(r.key_figure for r in each.rows)
-        )
-        return [
-            (
-                each.title,
-                [row.name for row in each.rows[:TALENTS]]
-                + ["and more"] * (len(each.rows) > TALENTS),
-            )
-            for each in sections
-            if each.rows
-        ]
 
 
 def add(gm: Seat, made: Made) -> Sheet:

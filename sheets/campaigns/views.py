@@ -11,8 +11,7 @@ from rules.core.table import Option
 from sheets.access import CampaignAccess
 from sheets.builder.starters import STARTERS, Starter
 from sheets.campaigns import forms, party_forms, people_forms
-from sheets.campaigns.cards import Horde, SheetCard, hordes
-from sheets.campaigns.ready_made import Pitch
+from sheets.campaigns.cards import Horde, Pitch, SheetCard, hordes
 from sheets.hosting import network
 from sheets.models import Revision, Seat, Sheet, Visibility
 from sheets.web import links

@@ -9,7 +9,7 @@ from sheets.access import CampaignAccess
 from sheets.bestiary import listings
 from sheets.bestiary.listings import Listing
 from sheets.builder.starters import STARTERS
-from sheets.campaigns.ready_made import Pitch
+from sheets.campaigns.cards import Pitch
 from sheets.forecasts import scenes
 from sheets.models import Foe, PreparedEncounter, Sheet
 from sheets.play import encounter_forms as playing
