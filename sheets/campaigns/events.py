@@ -13,8 +13,10 @@ class Joined(Event):
 
 
 class Left(Event):
+    """By their own choice or the GM's: the entry's author says whose."""
+
     kind = "left"
-    words = "{name} left the table."
+    words = "{name} is no longer at the table."
 
     name: str
 

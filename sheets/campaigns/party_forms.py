@@ -182,7 +182,7 @@ class GiveToParty(OnSheet):
     def run(self) -> str:
         self.to_sheet.require("can_share")
         if not self.sheet.document.shared:
-            raise Refusal("Only a vessel can belong to the party.")
+            raise Refusal(f"A {self.sheet.document.noun} cannot belong to the party.")
         self.sheet.set(role=SheetRole.PARTY, owner=None, seat=None, share=None)
         return self.announce(events.GivenToParty(sheet=str(self.sheet)))
 

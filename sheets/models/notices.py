@@ -35,8 +35,8 @@ class Notice(models.Model):
             "had before no longer leads to it: see Account for this device’s."
         ),
         Kind.CLOSED: (
-            "{by} closed {campaign}. Your characters are under Sheets, with a copy of any vessel "
-            "that the party had."
+            "{by} closed {campaign}. Your characters are under Sheets, with a copy of any sheet "
+            "that belonged to the party."
         ),
         Kind.DEMOTED: (
             "{by} made you a player at {campaign}. You keep your characters; its NPCs and journal "

@@ -106,3 +106,10 @@ def test_a_player_is_told_once_and_as_soon_as_their_sheet_goes_home(cast):
     assert "Morgan closed Low Marrow" in cast.player.read(cast.play)
     close(cast)
     assert cast.player.user.notices.count() == 1
+
+
+def test_closing_speaks_of_no_vessel_in_a_game_that_has_none(cast):
+    assert "vessel" not in cast.gm.read(cast.at("people/"))
+    close(cast)
+    page = cast.player.read(cast.play)
+    assert "Morgan closed Low Marrow" in page and "vessel" not in page

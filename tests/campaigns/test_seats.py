@@ -183,6 +183,12 @@ def test_whoever_has_something_taken_is_told_until_they_have_read_it(cast, page,
     assert said not in cast.player.read("/")
 
 
+def test_the_log_does_not_say_that_a_removed_player_left(cast):
+    cast.gm.do(cast.at("people/"), f"remove_seat?seat={cast.seat(cast.player).pk}")
+    assert "Ana is no longer at the table" in cast.fellow.read(cast.at("log/"))
+    assert cast.last_entry().author == "Morgan"
+
+
 def test_a_demoted_gm_is_told_and_so_is_the_loss_of_a_seat_link(cast):
     link, fellow = seat_link(cast, cast.seat(cast.player)), cast.seat(cast.fellow)
     cast.gm.do(cast.at("people/"), f"promote?seat={fellow.pk}")
