@@ -157,11 +157,13 @@ class EditFoes(OnEncounter, Autosave[CampaignAccess]):
         return self.only(f"count_{foe.pk}", f"visibility_{foe.pk}")
 
     def save(self, edits: Json) -> str:
-        for foe in self.foes:
+        sizes = {foe: edits.get(f"count_{foe.pk}", foe.count) for foe in self.foes}
+        # Those that shrink go first, to make room for those that grow.
+        for foe in sorted(sizes, key=lambda foe: sizes[foe] > foe.count):
             if visibility := edits.get(f"visibility_{foe.pk}"):
                 foe.set(visibility=visibility)
-            if size := edits.get(f"count_{foe.pk}"):
-                services.recount(foe, size)
+            if sizes[foe] != foe.count:
+                services.recount(foe, sizes[foe])
         return "Saved."
 
 

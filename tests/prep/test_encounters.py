@@ -134,6 +134,14 @@ def test_numbers_are_stepped_or_typed_within_a_limit(cast):
     assert "from 1 to 40" in page and [foe.count for foe in encounter.foes.all()] == [5, 2]
 
 
+def test_numbers_that_are_changed_together_are_limited_by_their_new_total(cast):
+    encounter = cast.prepare(zombie=10, wolf=30)
+    zombies, wolves = encounter.foes.all()
+    typed = {f"count_{zombies.pk}": 30, f"count_{wolves.pk}": 10}
+    cast.gm.do(at(encounter), f"foes?encounter={encounter.pk}", **typed)
+    assert [foe.count for foe in encounter.foes.all()] == [30, 10]
+
+
 def test_a_foes_figures_change_for_that_encounter_alone(cast):
     encounter = cast.prepare(zombie=2)
     foe = encounter.foes.get()
