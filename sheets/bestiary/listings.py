@@ -1,7 +1,11 @@
 """The creatures that one reader can choose from: their own, then the game's."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cache, cached_property
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from rules.core.bestiary import Beast
 from rules.core.document import Document
@@ -15,6 +19,17 @@ from sheets.printing.brief import Excerpt
 from sheets.printing.printable import Printable
 
 OWN = "yours"  # in place of a sort
+THREATS_KEPT = 5000  # under 2 MB
+
+
+def _digest(document: Document) -> bytes:
+    return hashlib.sha256(document.model_dump_json().encode()).digest()
+
+
+@cached(LRUCache(THREATS_KEPT), key=_digest, lock=Lock())
+def threat_of(document: Document) -> float | None:
+    """Kept, because it takes far longer than loading the creature, and a page shows dozens."""
+    return threat(GAMES[document.game], document)
 
 
 @dataclass
@@ -41,7 +56,7 @@ class Listing:
 
     @cached_property
     def threat(self) -> float | None:
-        return threat(GAMES[self.document.game], self.document)
+        return threat_of(self.document)
 
     @cached_property
     def printable(self) -> Printable:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 from django.shortcuts import get_object_or_404
 
 from rules.core.document import Document
-from rules.core.threat import threat
 from sheets.access import CampaignAccess
 from sheets.bestiary import listings
 from sheets.bestiary.listings import Listing
@@ -63,7 +62,10 @@ class PrepPage(GmPage):
 class FoeRow(NamedTuple):
     foe: Foe
     document: Document  # under the table's house rules
-    threat: float | None
+
+    @property
+    def threat(self) -> float | None:
+        return listings.threat_of(self.document)
 
 
 class OfEncounter(GmPage):
@@ -97,9 +99,8 @@ class EncounterPage(OfEncounter):
 
     @cached_property
     def rows(self) -> list[FoeRow]:
-        game, table = self.campaign.game, self.campaign.table
-        documents = {foe: foe.document.under(table) for foe in self.encounter.foes.all()}
-        return [FoeRow(foe, each, threat(game, each)) for foe, each in documents.items()]
+        table = self.campaign.table
+        return [FoeRow(foe, foe.document.under(table)) for foe in self.encounter.foes.all()]
 
     @property
     def has_party(self) -> bool:

@@ -74,6 +74,16 @@ def test_starting_from_another_keeps_what_the_form_does_not_show(me):
     assert BASIC.bestiary["goblin"].document == goblin
 
 
+def test_the_threat_of_an_own_creature_follows_its_figures(me):
+    def threat():
+        return float(re.search(r"Grim Threat ([\d.]+)", me.read(URL))[1])
+
+    keep(me, name="Grim", own_hit_points="10", **BITE)
+    weak = threat()
+    keep(me, f"{URL}{me.user.creatures.get().pk}/", own_hit_points="90")
+    assert threat() > weak
+
+
 def test_an_own_creature_is_edited_copied_and_deleted(me):
     keep(me, name="Grim", **BITE)
     key = me.user.creatures.get().pk
