@@ -88,10 +88,6 @@ def approve_from_gm_list(sheet: Sheet, added: Set[str]) -> None:
     if not (asked and sheet.campaign):
         return
     listed = sheet.campaign.gm_list.document.petitions()
-    ready = [(type(petition.entry), petition.content) for petition in listed]
-    comment = Comment(author="The GM", status="approved")
-    for petition in asked:
-        if (type(petition.entry), petition.content) in ready and not sheet.approvals.refuses(
-            petition
-        ):
-            sheet.set_approvals(sheet.approvals.decide(petition, comment))
+    known = [(type(each.entry), each.content) for each in listed]
+    matching = (each for each in asked if (type(each.entry), each.content) in known)
+    sheet.approve([each for each in matching if not sheet.approvals.refuses(each)])

@@ -1,6 +1,5 @@
 """Characters that a GM has made for whoever comes. Callers hold the campaign's lock."""
 
-from rules.core.approval import Comment
 from rules.core.dealing import Made
 from rules.core.refusal import Refusal
 from sheets.access import Access
@@ -39,10 +38,7 @@ def give(sheet: Sheet, to: Seat, by: Access) -> Sheet:
     """With all that is on it approved, and in play, so that its scores stay as the GM left them."""
     is_on_paper = sheet.printed == sheet.edition
     sheet.set(role=SheetRole.PLAYER, owner=to.user, seat=to, share=None, in_play=sheet.is_on_offer)
-    comment, approvals = Comment(author="The GM", status="approved"), sheet.approvals
-    for petition in sheet.petitions.values():
-        approvals = approvals.decide(petition, comment)
-    sheet.set_approvals(approvals)
+    sheet.approve(sheet.petitions.values())
     sheet.write(sheet.document, by.author, how=events.Taken(name=to.name))
     # The GM's drafts are no part of the player's history, to read or to go back to.
     sheet.revisions.exclude(number=sheet.revision).delete()

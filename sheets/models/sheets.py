@@ -1,5 +1,5 @@
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Self
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rules import files
 from rules.core import changes
-from rules.core.approval import SENT_BACK, Approvals, Status
+from rules.core.approval import SENT_BACK, Approvals, Comment, Status
 from rules.core.building import Petition, Remark
 from rules.core.changes import Change
 from rules.core.claims import Claim
@@ -274,6 +274,14 @@ class Sheet(Lockable):
 
     def set_approvals(self, approvals: Approvals) -> None:
         self.set(approvals_data=approvals.dump())
+
+    def approve(self, petitions: Iterable[Petition]) -> None:
+        """For what came from the GM, and so needs no decision."""
+        approvals, comment = self.approvals, Comment(author="The GM", status="approved")
+        for petition in petitions:
+            approvals = approvals.decide(petition, comment)
+        if approvals != self.approvals:
+            self.set_approvals(approvals)
 
     def set_conditions(self, conditions: Conditions) -> None:
         if conditions != self.conditions:

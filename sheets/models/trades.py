@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from secrets import token_hex
 from typing import Self, TypeVar
 
-from rules.core.approval import Comment
 from rules.core.belongings import HasBelongings
 from rules.core.money import Balance, Currency, Money
 from rules.core.refusal import Refusal
@@ -92,5 +91,4 @@ def _approve(sheet: Sheet, key: str) -> None:
     """Unless the GM has decided on it before, so that a redo cannot overturn a withdrawal."""
     petition, earlier = sheet.petitions[key], sheet.approvals.decisions.get(key)
     if earlier is None or earlier.content != petition.content:
-        comment = Comment(author="The GM", status="approved")
-        sheet.set_approvals(sheet.approvals.decide(petition, comment))
+        sheet.approve([petition])
