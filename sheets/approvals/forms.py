@@ -33,6 +33,12 @@ class Request:
         return f"{self.sheet}.{self.entry}.{self.seen}"
 
 
+class SeenEntry(Arguments):
+    sheet: Key
+    entry: EntryId
+    seen: Key  # the fingerprint of the text that was on screen
+
+
 class Deciding(Action[CampaignAccess]):
     needs = "is_gm"
 
@@ -51,10 +57,7 @@ class Decide(Deciding):
     slug = "decide"
     keyed_by = ("sheet", "entry")
 
-    class Args(Arguments):
-        sheet: Key
-        entry: EntryId
-        seen: Key
+    class Args(SeenEntry):
         status: Verdict | Literal["offered"]
         damage: Damage = ""  # that is offered
         rating: Points | None = None  # likewise
@@ -63,16 +66,15 @@ class Decide(Deciding):
     args: Args
 
     def run(self) -> str | Redirect:
-        args = self.args
+        args, comment = self.args, self.cleaned_data["comment"]
         if args.edit_first:
             where = [self.access.find(args.sheet).key, args.entry]
-            query = {"comment": self.cleaned_data["comment"]}
-            return Redirect(reverse("edit-entry", args=where, query=query))
+            return Redirect(reverse("edit-entry", args=where, query={"comment": comment}))
         if args.status == "offered":
             access = self.access.find(args.sheet)
             petition = services.find(access, args.entry, args.seen)
             edits = args.model_dump(include={"damage", "rating"}, exclude_defaults=True)
-            return services.make_offer(access, petition, edits, self.cleaned_data["comment"]) + "."
+            return services.make_offer(access, petition, edits, comment) + "."
         return self.decide(Request(args.sheet, args.entry, args.seen), args.status)
 
 
@@ -84,12 +86,8 @@ class MakeOffer(EditAction[CampaignAccess]):
     closes_editor = True
     keyed_by = ("sheet", "entry")
 
-    class Args(Arguments):
-        sheet: Key
-        entry: EntryId
-        seen: Key
-
-    args: Args
+    Args = SeenEntry
+    args: SeenEntry
 
     @property
     def petition(self) -> Petition | None:
@@ -129,7 +127,7 @@ class MakeOffer(EditAction[CampaignAccess]):
 def _field(entry: Entry, name: str) -> forms.Field:
     if name == "damage":
         return damage("Damage", "Such as 1d6+2.")
-    return document_field(type(entry), name, rows=2 * (name in ("description", "origin")))
+    return document_field(type(entry), name, rows=2 if name in ("description", "origin") else 0)
 
 
 class RequestsField(forms.Field):
@@ -188,12 +186,8 @@ class AcceptOffer(Action[Access]):
     slug = "accept_offer"
     needs = "is_seated"
 
-    class Args(Arguments):
-        sheet: Key
-        entry: EntryId
-        seen: Key  # the offer's fingerprint
-
-    args: Args
+    Args = SeenEntry
+    args: SeenEntry
 
     def run(self) -> str:
         access = self.access.find(self.args.sheet)

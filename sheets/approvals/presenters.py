@@ -24,6 +24,8 @@ class Particular(NamedTuple):
 
 @dataclass
 class Item:
+    """An entry that needs approval, or has it."""
+
     sheet: Sheet
     petition: Petition
     status: Status
@@ -35,6 +37,10 @@ class Item:
     @cached_property
     def request(self) -> Request:
         return Request(self.sheet.pk, self.petition.entry.id, fingerprint(self.petition))
+
+    @property
+    def list_name(self) -> str:
+        return self.sheet.document.find(self.petition.entry.id)[0]
 
     @property
     def thread(self) -> tuple[Comment, ...]:
@@ -66,8 +72,9 @@ class Item:
         entry, sheet = self.petition.entry, self.sheet
         scores = (score for score in sheet.document.scores() if score.slot == entry.id)
         how = "".join(HOW[origin.how] for s in scores if (origin := sheet.provenance.origin(s)))
+        notes = {"rating": how}  # whether it was rolled here or typed, say
         return [
-            Particular(entry.label_of(name), entry.words_for(name, value), how * (name == "rating"))
+            Particular(entry.label_of(name), entry.words_for(name, value), notes.get(name, ""))
             for name, value in self.petition.content.items()
             if name != "name"
         ]

@@ -58,9 +58,8 @@ class InboxPage(CampaignPage):
 
     @cached_property
     def compared(self) -> list[str]:
-        """The lists that what is waiting belongs to."""
-        rollable = (item for item in self.pending if self.worth(item))
-        return list(dict.fromkeys(i.sheet.document.find(i.petition.entry.id)[0] for i in rollable))
+        """The lists, such as powers, in which something that can be rolled is waiting."""
+        return list(dict.fromkeys(item.list_name for item in self.pending if self.worth(item)))
 
     @cached_property
     def peers(self) -> list[Peer]:
@@ -77,13 +76,14 @@ class InboxPage(CampaignPage):
         return max(attacks, key=lambda best: best.damage, default=None)
 
     def is_weighed(self, item: Item) -> bool:
+        """Whether the reader is a GM who may yet approve it, and so is shown how it compares."""
         return self.access.is_gm and item.status != "approved"
 
     def is_beyond_numbers(self, item: Item) -> bool:
         return self.is_weighed(item) and matching.is_beyond_numbers(item.petition)
 
-    def weighing(self, item: Item) -> int | None:
-        """For a card that follows the whole table, and not only its own sheet: the table's version."""
+    def comparison_stamp(self, item: Item) -> int | None:
+        """The table's version if its card compares it with other sheets, as any may have changed."""
         worth = self.is_weighed(item) and self.worth(item)
         return self.access.version if worth and worth.damage is not None else None
 
