@@ -136,17 +136,23 @@ class SuggestedNumbers(OfFoe, OfPrepared):
     excerpt = "prep/forecasts/numbers.html"
     actions = [CountFoes]
 
-    def work_out(self) -> object:
-        plan, place = (
-            self.plan(self.encounter),
-            self.encounter.foes.filter(pk__lt=self.foe.pk).count(),
-        )
+    found: list[prepared.Suggestion]
+
+    @property
+    def has_one_for_each_aim(self) -> bool:
+        return len(self.found) == len(prepared.AIMS)
+
+    def work_out(self) -> list[prepared.Suggestion]:
+        plan = self.plan(self.encounter)
+        place = self.encounter.foes.filter(pk__lt=self.foe.pk).count()
         # The answer is the same whatever their number is now, so it is one question.
         plan = plan.with_band(place, plan.bands[place]._replace(size=1))
         return self.ask(prepared.suggest, plan, place)
 
 
 class Shift(NamedTuple):
+    """The party's chances to win one encounter, without an entry and with it."""
+
     encounter: PreparedEncounter
     without: float
     with_it: float

@@ -89,6 +89,10 @@ class Holdings:
     at_hand: Pack | None = None  # whose page this is
 
     @property
+    def is_stash(self) -> bool:
+        return isinstance(self.holder, Party)
+
+    @property
     def balance(self) -> str:
         return self.holder.currency.words(self.holder.held.balance)
 
@@ -113,15 +117,17 @@ class Holdings:
         ]
 
     def _taker(self, thing: Thing) -> Pack | None:
-        if not isinstance(self.holder, Party):
+        if not self.is_stash:
             return None
         able = [pack for pack in self._takers if pack.accepts(thing)]
         return able[0] if len(able) == 1 else None
 
     @cached_property
     def _takers(self) -> list[Pack]:
-        if self.at_hand or self.reader.is_gm:
-            return [self.at_hand] if self.at_hand else []
+        if self.at_hand:
+            return [self.at_hand]
+        if self.reader.is_gm:
+            return []
         return [pack for pack in self.party if pack.is_theirs and not pack.sheet.document.gone]
 
     @property
@@ -166,6 +172,11 @@ class Holdings:
             shelves.setdefault(ware.heading, []).append(self._ware(ware, currency, balance))
         return shelves
 
+    def purchase_fields(self, ware: WareRow) -> list[str]:
+        """Those of `Buy` in which the reader has a choice."""
+        names = ["amount"] if ware.thing.measure else []
+        return [*names, "price"] if ware.has_range or self.reader.can_make_money else names
+
     def _ware(self, ware: Ware, currency: Currency, balance: int) -> WareRow:
         thing = ware.thing
         least, most = thing.prices or (0, 0)
@@ -183,10 +194,9 @@ def deal_rows(packs: Iterable[Pack], look: str) -> list[DealRow]:
 def ledger_entries(reader: Access, about: Pack | None = None) -> QuerySet[LogEntry]:
     """The trades and rewards of one sheet, or of the whole table."""
     entries = reader.log().filter(category__in=[Category.TRADE, Category.AWARD])
-    # The text of an entry's operations holds the id of each side.
-    return entries.filter(data__icontains=f'"{about.key if about else PackChange.kind}"').filter(
-        data__has_key="operations"
-    )
+    # Searched as text, which both databases can do. Each operation names its kind and its holder.
+    wanted = about.key if about else PackChange.kind
+    return entries.filter(data__has_key="operations", data__icontains=f'"{wanted}"')
 
 
 def paid(entry: LogEntry, holder: Holder) -> str:
