@@ -12,7 +12,7 @@ from sheets.models import Campaign, Folder, Notice, Seat, Sheet, SheetRole
 
 
 def send_sheets_home(by: Seat) -> None:
-    """Ahead of `close`, a sheet to a transaction. Cut short, it leaves a campaign with fewer."""
+    """Before `close`, one sheet in each transaction. If it is cut short, the rest stay behind."""
     leaving = by.campaign.sheets.exclude(role=SheetRole.SHELF).order_by("created", "id")
     for key in list(leaving.values_list("pk", flat=True)):
         with bulk.turn():
@@ -46,10 +46,11 @@ def _tell(other: Seat, gm: Seat) -> None:
 
 
 def _send_home(sheet: Sheet, by: Seat) -> None:
-    # Its open page hears of this change, and then of no more.
+    # Told now, because the sheet's open page stops following the campaign once it has left.
     for holder in _others(by).filter(pk=sheet.seat_id or 0):
         _tell(holder, by)
-    if by.campaign.encounter.order:  # or each fighter who left would have the rest read again
+    # Ended first, or every fighter would be read again for each one who leaves.
+    if by.campaign.encounter.order:
         by.campaign.set_encounter(by.campaign.encounter.ended())
     for other in _others(by) if sheet.is_the_partys else ():
         sheets.duplicate(sheet, sheet.document.edit(notes=""), by.name, owner=other.user)

@@ -23,9 +23,8 @@ class JoinPage(Page[InvitationAccess]):
 
     def prepare(self) -> Redirect | None:
         own = self.access.seat
-        settled = own and (
-            own.gm or own.sheets.exists()
-        )  # or they may have joined afresh by mistake
+        # A player with no sheet may have joined afresh by mistake, so is shown how to undo that.
+        settled = own and (own.gm or own.sheets.exists())
         if settled and self.access.offered in (None, own) and not self.submission:
             return Redirect(
                 reverse("party", args=[self.access.campaign.pk]), f"Welcome back, {own}."
@@ -50,6 +49,7 @@ class JoinPage(Page[InvitationAccess]):
 
     @property
     def waiting(self) -> SeatRequest | None:
+        """Their request for a seat, until it is answered."""
         return None if self.access.offered or not self.asked or self.asked.refused else self.asked
 
     @property

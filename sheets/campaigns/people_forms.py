@@ -67,7 +67,7 @@ class SeatAction(CampaignAction):
         return seat
 
     def change_roles(self, event: Event, gms: Mapping[Seat, bool]) -> str:
-        """A former GM may have seen the links to seats, and a player's must not become a GM's."""
+        """Links to seats end if a former GM may know them, or one would now lead to a GM's seat."""
         for seat, gm in gms.items():
             seat.gm = gm
             seat.save(update_fields=["gm"])
@@ -90,10 +90,12 @@ class RemoveSeat(SeatAction):
         seating.unseat(seat, self.access.seat)
         # Otherwise they could walk straight back in, or go on watching.
         self.campaign.set_invitation(self.campaign.invitation and new_token())
-        codes = " Nor do the printed codes of ready-made characters." * self.campaign.renew_codes()
-        room = " The big screen needs its new link." * self.campaign.renew_room()
-        ended = f"The old invitation no longer works.{codes}{room}"
-        return f"{seat} is out, and keeps their characters. {ended}"
+        said = f"{seat} is out, and keeps their characters. The old invitation no longer works."
+        if self.campaign.renew_codes():
+            said += " Nor do the printed codes of ready-made characters."
+        if self.campaign.renew_room():
+            said += " The big screen needs its new link."
+        return said
 
 
 class Promote(SeatAction):

@@ -25,7 +25,7 @@ def find(campaign: Campaign, key: str) -> Sheet:
 
 
 def take(sheet: Sheet, by: Access) -> Sheet:
-    """For themselves."""
+    """A player's own choice, which is only for one who has no character standing."""
     assert by.seat
     if not sheet.is_on_offer:
         raise Refusal(GONE)

@@ -19,7 +19,7 @@ class Question(NamedTuple):
 
     request: SeatRequest
     own: bool  # it is for the reader's seat, so they can only refuse it
-    contested: bool
+    contested: bool  # someone else is asking for the same seat
 
 
 def askable(campaign: Campaign) -> list[Seat]:
@@ -48,7 +48,7 @@ def _any_at(campaign: str) -> QuerySet[SeatRequest]:
 
 
 def questions_for(reader: Seat) -> list[Question]:
-    if not _any_at(reader.campaign_id):  # every page asks
+    if not _any_at(reader.campaign_id):  # a quick check first, as every page calls this
         return []
     waiting = SeatRequest.objects.waiting(reader.campaign_id).order_by("id")
     found = list(waiting if reader.gm else waiting.filter(seat=reader))

@@ -143,7 +143,7 @@ def bring_as_npc(sheet_id: str, by: Seat) -> Sheet:
 
 
 def add_npcs(by: Seat, made: Iterable[Made], size: int, visibility: str) -> list[Sheet]:
-    """So many of one kind are numbered. Give a `size` of 1 for those with names of their own."""
+    """`size` is how many share a name. They are numbered if that is over 1, or the name is taken."""
     campaign, npcs = by.campaign, []
     taken = {sheet.document.name for sheet in campaign.sheets.at_the_table()} - {""}
     for each in made:
@@ -187,7 +187,7 @@ def release(sheet: Sheet, author: str, to: User | None = None) -> None:
 
 
 def reveal(chosen: Sequence[Sheet], visibility: Visibility) -> str:
-    """Any other sheet among them is passed over."""
+    """Set what players see of the NPCs among these sheets."""
     if not (npcs := [sheet for sheet in chosen if sheet.is_npc]):
         raise Refusal("Only an NPC can be hidden or revealed.")
     for npc in npcs:
@@ -227,7 +227,7 @@ def unseat(leaving: Seat, by: Seat) -> None:
 
 
 def cancel_seat_links(by: Seat) -> str:
-    """Says so, if there were any."""
+    """Returns what the log says of that, or nothing if there were none."""
     if not by.campaign.renew_seat_links():
         return ""
     return str(record(by.campaign, by.name, events.SeatLinksEnded(), secret=True))

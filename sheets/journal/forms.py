@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns.forms import CampaignAction
 from sheets.journal import services
-from sheets.journal.readers import NoteAccess
+from sheets.journal.access import NoteAccess
 from sheets.models import Note
 from sheets.printing import portraits
 from sheets.web.actions import Action, Redirect

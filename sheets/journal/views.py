@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from sheets.journal import forms
-from sheets.journal.readers import NoteAccess, open_note
+from sheets.journal.access import NoteAccess, open_note
 from sheets.models import Note
 from sheets.web.pages import CampaignPage
 

@@ -32,7 +32,8 @@ class Receipt(models.Model):
     """Proof that a request has taken effect, so that a retry does not."""
 
     id = models.CharField(primary_key=True, max_length=32)
-    guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # that it made
+    # The guest whom the request created, if any, so that a retry can sign them in.
+    guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     location = models.TextField(default="")
     created = models.DateTimeField(default=timezone.now)
 

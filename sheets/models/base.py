@@ -25,7 +25,7 @@ class CompactEncoder(json.JSONEncoder):
 
 
 def digest(picture: bytes) -> str:
-    """For its address, so that a browser can keep it. No picture has none."""
+    """It goes in the picture's address, so that a browser can cache it. Empty for no picture."""
     return hashlib.sha256(picture).hexdigest()[:16] if picture else ""
 
 

@@ -107,7 +107,7 @@ class Campaign(Lockable):
         PartyStash(campaign=self, data=stash.dump()).save()
 
     def set_invitation(self, token: str | None) -> None:
-        """Whoever was asking for a seat came by the old one."""
+        """Requests for seats end too, since they were made with the old invitation."""
         self.set(invitation=token)
         SeatRequest.objects.at(self.pk).delete()
 

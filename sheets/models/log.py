@@ -159,7 +159,8 @@ class LogEntry(models.Model):
     def result(self) -> RollResult:
         return self.happening.result
 
-    # These two are asked of entries that are not drawn, so they do not load the whole.
+    # A live page asks these two of every entry that it lists, to tell which rows need drawing.
+    # They read the stored JSON, where `event` and `result` would validate all of its steps.
 
     def is_of(self, kind: type[Event]) -> bool:
         return issubclass(KINDS[self.data["event"]["kind"]], kind)

@@ -16,7 +16,7 @@ from sheets.models.campaigns import Campaign
 from sheets.models.sheets import Visibility
 
 
-class Template(Row):
+class CreatureTemplate(Row):
     """The figures from which NPCs are made. It has no history, and takes no part in play."""
 
     LARGEST = 20_000  # characters of JSON, so that a list of hundreds is still quick
@@ -45,7 +45,7 @@ class Template(Row):
         self.document = document
 
 
-class Creature(Template):
+class Creature(CreatureTemplate):
     """In a user's own bestiary, for any of their campaigns."""
 
     MOST = 500  # for a user
@@ -114,7 +114,7 @@ class PreparedEncounter(Ordered):
         return bool(self.loot or self.money)
 
 
-class Foe(Template):
+class Foe(CreatureTemplate):
     """A copy, so that an encounter stays whole whatever becomes of a GM's bestiary."""
 
     encounter = models.ForeignKey(PreparedEncounter, models.CASCADE, related_name="foes")

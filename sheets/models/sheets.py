@@ -36,7 +36,7 @@ from sheets.models.history import (
 
 PORTRAITS_KEPT = 10  # for a sheet, so that an undo or restore can bring one back
 CHANGES_SAID = 6
-# A digest stands for the first two, and the others change only with `revision`.
+# Left out of `Sheet.stamp`: a digest covers the build and approvals, and `revision` the others.
 BULKY = {"build_data", "approvals_data", "provenance_data", "keywords"}
 
 
@@ -291,7 +291,7 @@ class Sheet(Lockable):
         self.set(deals_data=deals.dump())
 
     def mark_things_in_play(self) -> None:
-        """Before an edit to its things, so that the edit can be undone and nothing earlier can."""
+        """Call it before an edit to its things: that edit can be undone, and no earlier one."""
         if self.things_since is None:
             self.set(things_since=self.revision)
 

@@ -47,7 +47,7 @@ class MakeOneShot(Action[Access]):
 
     @property
     def story(self) -> Story:
-        """The one that they have had least often."""
+        """The one whose name the fewest of their campaigns have."""
         user = self.access.user
         had = list(user.seats.values_list("campaign__name", flat=True)) if user else []
         stories = one_shots.stories(GAME_OF[self.args.look], self.args.look)
@@ -55,6 +55,6 @@ class MakeOneShot(Action[Access]):
 
     def run(self) -> Redirect:
         name = self.cleaned_data["gm_name"] or self.user.name or "The GM"
-        gm = services.set_up(GAME_OF[self.args.look], self.dealt, self.user, name)
+        gm = services.create_one_shot(GAME_OF[self.args.look], self.dealt, self.user, name)
         said = "Your one-shot is ready. Print it as it is, or change anything first."
         return Redirect(reverse("prep", args=[gm.campaign_id]), said)

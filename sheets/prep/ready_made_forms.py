@@ -29,10 +29,8 @@ class GenerateReadyMade(CampaignAction):
 
     def run(self) -> str:
         campaign, values, names = self.campaign, self.cleaned_data, []
-        look, level = (
-            values.get("look", campaign.look),
-            values.get("level", campaign.game.levels[0]),
-        )
+        look = values.get("look", campaign.look)
+        level = values.get("level", campaign.game.levels[0])
         others = [sheet.document for sheet in scenes.everyone(self.access)]
         for _ in range(values["count"]):
             made = one_shots.ready_made(

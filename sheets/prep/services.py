@@ -23,7 +23,7 @@ def add_encounter(campaign: Campaign, name: str, **columns: object) -> PreparedE
 
 
 def add_foes(encounter: PreparedEncounter, document: Document, size: int, **columns: object) -> Foe:
-    """To those that are just like it, if there are any."""
+    """If the encounter has foes with the very same figures, their number goes up."""
     foe = next((each for each in encounter.foes.all() if each.document == document), None)
     foe = foe or encounter.foes.create(build_data=Foe.stored(document), count=0, **columns)
     recount(foe, foe.count + size)
@@ -37,7 +37,8 @@ def recount(foe: Foe, size: int) -> None:
     foe.set(count=size)
 
 
-def set_up(game: Game, one_shot: OneShot, user: User, gm_name: str) -> Seat:
+def create_one_shot(game: Game, one_shot: OneShot, user: User, gm_name: str) -> Seat:
+    """A new campaign that holds all of it. Returns the GM's seat."""
     story = one_shot.story
     table = game.table().with_look(story.look).dump()
     gm = seating.create_campaign(

@@ -72,7 +72,7 @@ class OfEncounter(GmPage):
     encounter: PreparedEncounter
 
     def open_checked(self) -> CampaignAccess:
-        """Only then, so that a player cannot tell which encounters there are."""
+        """Access is checked first, so that a player cannot tell which encounters exist."""
         opened = super().open_checked()
         self.encounter = get_object_or_404(opened.campaign.encounters, pk=self.kwargs["encounter"])
         return opened
@@ -95,7 +95,7 @@ class EncounterPage(OfEncounter):
 
     def prepare(self) -> None:
         if self.submission:
-            self.open_checked()  # an action has its own copy of the row
+            self.open_checked()  # reads the encounter again, as the action changed another copy
 
     @cached_property
     def rows(self) -> list[FoeRow]:

@@ -149,7 +149,7 @@ def find_pack(access: Access, key: str) -> Pack:
 
 
 def find(access: Access, key: str) -> Holder:
-    """Any that they know of."""
+    """The party, or any sheet that they know of."""
     return Party(access.seat.campaign) if key == PARTY and access.seat else find_pack(access, key)
 
 

@@ -51,7 +51,7 @@ def drop(access: Access, holder: Holder, thing: Thing) -> str:
 
 
 def come_by(access: Access, holder: Holder, thing: Thing) -> str:
-    """For nothing, so only of what has no price."""
+    """It costs nothing, so callers allow it only for a thing that has no price."""
     change = holder.change(thing=thing.edit(id=new_id()), arrives=True)
     return _perform(access, [holder], [change], events.Found, thing)
 
