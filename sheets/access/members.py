@@ -36,6 +36,7 @@ def _sheets_at(campaign: str) -> QuerySet[Sheet]:
 
 @compiled
 def _players_at(campaign: str) -> QuerySet[Seat]:
+    """As `Campaign.players`, for the pages that ask at every redrawing."""
     return Seat.objects.filter(campaign=campaign, gm=False).order_by("id")
 
 

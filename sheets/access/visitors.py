@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import QuerySet
-
 from sheets.access.members import Access, TableAccess
 from sheets.models import Campaign, LogEntry, Seat, Sheet, User
 
@@ -44,9 +42,6 @@ class Onlooker(TableAccess):
     def at(cls, campaign: Campaign) -> Self:
         """Its seat is a player's that owns nothing, and is never saved."""
         return cls(user=None, seat=Seat(campaign=campaign))
-
-    def log(self) -> QuerySet[LogEntry]:
-        return self.campaign.log.filter(secret=False).order_by("-id")
 
     def can_reverse(self, entry: LogEntry) -> bool:
         return False

@@ -108,9 +108,11 @@ class Happening(Stored):
 
 
 class LogQuerySet(models.QuerySet["LogEntry"]):
-    def visible_at(self, campaign: str, seat: int, gm: bool) -> Self:
+    def visible_at(self, campaign: str, seat: int | None, gm: bool) -> Self:
+        """With no seat, only those that every player sees."""
         entries = self.filter(campaign=campaign)
-        return entries if gm else entries.filter(models.Q(secret=False) | models.Q(seat=seat))
+        own = models.Q() if seat is None else models.Q(seat=seat)
+        return entries if gm else entries.filter(models.Q(secret=False) | own)
 
 
 class LogEntry(models.Model):

@@ -10,8 +10,8 @@ from rules.core.encounter import Encounter, kind_of
 from rules.core.refusal import Refusal
 from rules.core.steps import Step
 from sheets.access import Access, SheetAccess
-from sheets.campaigns.events import OrderRolled
-from sheets.models import Campaign, RollResult, Sheet
+from sheets.campaigns.fights import save_encounter
+from sheets.models import Campaign, Sheet
 from sheets.play import events, waiting
 
 
@@ -125,10 +125,8 @@ class FightAccess:
         return self._settle(to, order_rolls, secret)
 
     def _settle(self, to: Encounter, order_rolls: list[Step], secret: bool) -> str:
-        self.campaign.set_encounter(to)
-        if order_rolls:
-            event, result = OrderRolled(round=to.round), RollResult.build(steps=order_rolls)
-            return self.access.record(event, result, secret=secret).spoken(self.access.is_gm)
+        if entry := save_encounter(self.campaign, to, order_rolls, self.access.author, secret):
+            return entry.spoken(self.access.is_gm)
         number = self.as_seen.round
         return f"Round {number}: {self.up.sheet} is up." if self.up else f"Round {number}."
 

@@ -239,7 +239,7 @@ class Log:
 
     def _newest(self, count: int) -> list[LogEntry]:
         seat = self.reader.seat
-        if seat and self.reader.user and self.among is None and self.before is None:
+        if seat and self.among is None and self.before is None:
             return _newest_at(count)(seat.campaign_id, seat.pk, seat.gm)
         return list(self._roots[:count])
 
