@@ -1,6 +1,5 @@
 """The nearest damage or rating that would bring an attack level with the party's best."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -10,6 +9,7 @@ from rules.core.appraisal import damage_of
 from rules.core.building import Petition
 from rules.core.dice import Dice, parse
 from rules.core.document import Document
+from rules.core.search import nearest
 
 FAR_AHEAD = Fraction(3, 2)  # times the best
 NEAR = Fraction(1, 5)  # of the best, to either side
@@ -45,14 +45,14 @@ def matches(document: Document, petition: Petition, best: Fraction) -> list[Matc
         return []
     own, rating = parse(str(petition.content["damage"])), petition.content.get("rating")
     dice = dict.fromkeys(OTHER_DICE if own.is_fixed else (own.sides, *OTHER_DICE))
-    by_die = (_nearest(document, petition, "damage", _natural(each, own), best) for each in dice)
+    by_die = (_match(document, petition, "damage", _weaker_damages(d, own), best) for d in dice)
     ratings = range(LEAST_RATING, rating) if isinstance(rating, int) else ()
-    found = next(filter(None, by_die), None), _nearest(document, petition, "rating", ratings, best)
+    found = next(filter(None, by_die), None), _match(document, petition, "rating", ratings, best)
     return [match for match in found if match]
 
 
-def _natural(sides: int, below: Dice) -> list[str]:
-    """Weakest first. A bonus stops short of what another die would add."""
+def _weaker_damages(sides: int, below: Dice) -> list[str]:
+    """On this die, weakest first. A bonus stops short of what another die would add."""
     found: list[str] = []
     for count in range(1, MOST_DICE + 1):
         for bonus in range(min(sides // 2, MOST_BONUS) + 1):
@@ -66,7 +66,7 @@ def _twice_mean(dice: Dice) -> int:
     return dice.count * (dice.sides + 1) + 2 * dice.bonus
 
 
-def _nearest(
+def _match(
     document: Document, petition: Petition, field: str, values: Sequence[str | int], best: Fraction
 ) -> Match | None:
     """Of values that rise in strength. Each is tried on the sheet, which may add to it."""
@@ -76,10 +76,8 @@ def _nearest(
         entry = petition.entry.edit(**{field: value})
         return damage_of(document.replace(entry), entry.id) or Fraction(0)
 
-    place = bisect_left(values, best, key=damage_with)
-    either_side = values[max(0, place - 1) : place + 1]
-    near = [value for value in either_side if abs(damage_with(value) - best) <= best * NEAR]
-    if not near:
+    if not values:
         return None
-    value = min(near, key=lambda each: abs(damage_with(each) - best))
-    return Match(field, value, damage_with(value))
+    value = nearest(values, lambda each: damage_with(each) - best)
+    is_near = abs(damage_with(value) - best) <= best * NEAR
+    return Match(field, value, damage_with(value)) if is_near else None

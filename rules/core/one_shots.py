@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from bisect import bisect_left
 from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from functools import cache
@@ -17,6 +16,7 @@ from rules.core.fields import Model
 from rules.core.forecast import ROUGH
 from rules.core.game import Game
 from rules.core.prepared import Band, Plan, forecast_plan
+from rules.core.search import nearest
 from rules.core.table import Table
 from rules.core.threat import threat
 
@@ -145,18 +145,18 @@ def _fit(game: Game, plan: Plan, act: Act, players: int, aim: float) -> list[Ban
         bands = (band for band in (*leaders, Band(follower, size)) if band.size)
         return [Band(each.fiercer(steps) if steps else each, size) for each, size in bands]
 
-    bands = _nearest(game, plan, aim, ROUGH, range(len(ladder)), on_rung)
+    bands = _foes_for(game, plan, aim, ROUGH, range(len(ladder)), on_rung)
     first, usual = bands[0], bands[0].document.hit_points or 1
 
     def with_hit_points(hit_points: int) -> list[Band]:
         return [Band(first.document.with_hit_points(hit_points), first.size), *bands[1:]]
 
-    return _nearest(
+    return _foes_for(
         game, plan, aim, FINE, range((usual + 1) // 2, 3 * usual // 2 + 1), with_hit_points
     )
 
 
-def _nearest(
+def _foes_for(
     game: Game,
     plan: Plan,
     aim: float,
@@ -166,10 +166,7 @@ def _nearest(
 ) -> list[Band]:
     """The foes that leave the party nearest to that chance. Each option is worse than the last."""
 
-    @cache
-    def wins(option: int) -> float:
-        return forecast_plan(game, replace(plan, bands=tuple(foes(option))), margin).wins
+    def excess(option: int) -> float:
+        return aim - forecast_plan(game, replace(plan, bands=tuple(foes(option))), margin).wins
 
-    edge = bisect_left(options, True, key=lambda option: wins(option) < aim)
-    near = options[max(0, edge - 1) : edge + 1]
-    return foes(min(near, key=lambda option: abs(wins(option) - aim)))
+    return foes(nearest(options, excess))

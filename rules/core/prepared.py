@@ -1,8 +1,7 @@
 """A fight that has not begun: who would be in it, and how many foes would suit the party."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
@@ -14,6 +13,7 @@ from rules.core.fields import NAME_LENGTH, tidy_line
 from rules.core.forecast import MARGIN, ROUGH, Forecast, forecast
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.core.search import nearest
 from rules.core.tactics import Scene
 
 MOST_FOES = 40  # in one encounter, which leaves room in a fight for the party
@@ -80,15 +80,6 @@ def forecast_plan(game: Game, plan: Plan, margin: float = MARGIN) -> Forecast:
     return forecast(game, plan.scene, margin)
 
 
-def _first_below(chance: float, options: Sequence[int], wins: Callable[[int], float]) -> int:
-    """The place of the first option that is worse for the party than that. They must get worse."""
-    reach = 1  # it grows from the start, as the fights far beyond take longest
-    while reach < len(options) and wins(options[reach - 1]) >= chance:
-        reach *= 2
-    span = reach // 2, min(reach, len(options))
-    return bisect_left(options, True, *span, key=lambda option: wins(option) < chance)
-
-
 def suggest(game: Game, plan: Plan, place: int) -> list[Suggestion]:
     """The sizes of one band that come nearest to each aim, with the others as they are."""
     band = plan.bands[place]
@@ -99,14 +90,18 @@ def suggest(game: Game, plan: Plan, place: int) -> list[Suggestion]:
     def tried(size: int, margin: float) -> Forecast:
         return forecast_plan(game, plan.with_band(place, band._replace(size=size)), margin)
 
-    def nearest(aim: float) -> int:
-        edge = _first_below(aim, sizes, lambda size: tried(size, ROUGH).wins)
-        near = sizes[max(0, edge - 1) : edge + 1]
-        return min(near, key=lambda size: abs(tried(size, ROUGH).wins - aim))
+    def size_for(aim: float) -> int:
+        def excess(size: int) -> float:
+            return aim - tried(size, ROUGH).wins
+
+        reach = 1  # it grows from the start, as the fights far beyond take longest
+        while reach < len(sizes) and excess(sizes[reach - 1]) < 0:
+            reach *= 2
+        return nearest(sizes, excess, reach // 2, min(reach, len(sizes)))
 
     if not sizes:
         raise Refusal("The fight has no room for any of them.")
-    return [Suggestion(size, tried(size, MARGIN)) for size in dict.fromkeys(map(nearest, AIMS))]
+    return [Suggestion(size, tried(size, MARGIN)) for size in dict.fromkeys(map(size_for, AIMS))]
 
 
 def read_loot(text: str) -> Iterator[tuple[str, int]]:
