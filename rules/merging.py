@@ -136,7 +136,7 @@ def _entry_difference(ours: Document, theirs: Document, key: str) -> Difference:
     field, _, entry_id = key.partition(".")
     old, new = (
         next((entry for entry in getattr(each, field) if entry.id == entry_id), None)
-        for each in (ours.fresh, theirs.fresh)
+        for each in (ours, theirs)
     )
     entry = old or new
     assert entry
@@ -145,6 +145,8 @@ def _entry_difference(ours: Document, theirs: Document, key: str) -> Difference:
     else:
         usual = type(entry).model_fields
         names = [n for n, value in entry if n not in ("id", "name") and value != usual[n].default]
+    trackers = ours.trackers() | theirs.trackers()  # each is a part of its own
+    names = [name for name in names if f"{entry_id}.{name}" not in trackers]
 
     def said(each: Entry | None, sheet: Document) -> str:
         if each is None:

@@ -57,6 +57,14 @@ def test_differences_are_put_in_the_words_of_the_screen():
     assert [(label, new) for label, old, new in told if "Fencing" in old] == [("Weapon: Sword", "")]
 
 
+def test_shots_fired_are_told_apart_from_their_weapon():
+    gun = {"id": "g", "name": "Gun", "counts_as": "modern_pistol"}
+    ours, theirs = billy(weapons=[gun]), billy(weapons=[gun | {"damage": "2d6", "spent": 2}])
+    assert merging.difference(ours, theirs, "weapons.g").theirs == "Damage: 2d6"
+    assert merging.difference(ours, theirs, "left.g.spent")[2:] == ("6", "4")
+    assert "fired" not in merging.difference(billy(), theirs, "weapons.g").theirs
+
+
 def test_each_levels_choice_is_told_with_its_roll_or_its_skill():
     known = {"adventures": 6, "skills": [{"id": "p", "name": "Pilot"}]}
     ours = spacer(levels=[{"choice": "hit_points", "roll": 1}], **known)
