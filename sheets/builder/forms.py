@@ -7,7 +7,7 @@ from rules.core.document import Document
 from rules.core.fields import Json
 from rules.core.refusal import Refusal
 from sheets.access import SheetAccess
-from sheets.builder import services
+from sheets.builder import history, services
 from sheets.web.actions import Action
 from sheets.web.editing import Autosave
 from sheets.web.fields import Choice, document_field
@@ -79,13 +79,13 @@ class Undo(SheetAction[Document]):
     args: Args
 
     def question(self) -> str:
-        if labels := services.just_rewarded(self.access):
+        if labels := history.just_rewarded(self.access):
             kept = " and ".join(labels).lower()
             return f"Undo leaves {kept} alone. Take back the edit that came before?"
         return ""
 
     def run(self) -> str:
-        return services.undo(self.access, self.args.seen)
+        return history.undo(self.access, self.args.seen)
 
 
 class Restore(SheetAction[Document]):
@@ -98,7 +98,7 @@ class Restore(SheetAction[Document]):
     args: Args
 
     def run(self) -> str:
-        return services.restore(self.access, self.args.revision)
+        return history.restore(self.access, self.args.revision)
 
 
 ACTIONS = (HouseRules, Undo)

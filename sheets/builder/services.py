@@ -1,7 +1,6 @@
 """Making sheets, and a user's edits to them."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from rules.core import consequences
 from rules.core.dealing import Dealer, Made
@@ -13,8 +12,8 @@ from rules.core.refusal import Refusal
 from rules.core.table import Table
 from sheets.access import SheetAccess
 from sheets.approvals import services as approvals
-from sheets.builder.events import Copied, Created, Restored, Undone
-from sheets.models import Campaign, Revision, Sheet, User
+from sheets.builder.events import Copied, Created
+from sheets.models import Campaign, Sheet, User
 from sheets.web import dice
 from sheets.web.editing import UNCHANGED
 
@@ -123,90 +122,3 @@ def save(
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
         return consequences.explained(summary or said, before, sheet.document, sheet.table)
     return said or UNCHANGED
-
-
-def undo(access: SheetAccess, seen: int) -> str:
-    """The latest edit, unless it is someone else's and later than the revision that was `seen`."""
-    sheet = access.sheet
-    since = (
-        sheet.revisions.filter(number__gte=seen)
-        .order_by("number")
-        .only("sheet", "author", "undo_to")
-    )
-    for before, after in pairwise(since):
-        if after.undo_to != before.undo_to and after.author != access.author:
-            raise Refusal(f"{after.author} has just changed this sheet. Check it, then undo again.")
-    number = sheet.undo_to
-    while number is not None:
-        revision = sheet.revisions.get(number=number)
-        # Release 1.0 also stopped at changes of house rules, which leave nothing to take back.
-        if (_as_of(access, revision), revision.picture) != (sheet.document, sheet.picture):
-            return _go_back(access, revision, undoing=True)
-        number = revision.undo_to
-    raise Refusal("There is nothing left to undo.")
-
-
-def just_rewarded(access: SheetAccess) -> list[str]:
-    """The labels of what this GM's latest change gave the sheet, which Undo would pass by."""
-    sheet = access.sheet
-    latest = list(sheet.revisions.order_by("-number")[:2]) if access.is_gm else []
-    if len(latest) < 2 or latest[0].author != access.author:
-        return []
-    after, before = (revision.document for revision in latest)
-    changed = (name for name in after.earned if getattr(after, name) != getattr(before, name))
-    return [after.label_of(name) for name in changed]
-
-
-def restore(access: SheetAccess, number: int) -> str:
-    revision = access.sheet.revisions.filter(number=number).first()
-    if revision is None:
-        raise Refusal("There is no such revision.")
-    return _go_back(access, revision, undoing=False)
-
-
-def _as_of(access: SheetAccess, revision: Revision) -> Document:
-    """What play has moved or used up, and what a campaign has set or awarded, stay as they are."""
-    sheet, now = access.sheet, access.sheet.document
-    document = revision.document.with_fields_of(now, [now.purse])
-    if _keeps_things(access, revision):
-        document = document.with_fields_of(now, now.belongings())
-    if not sheet.is_being_made:
-        document = document.with_fields_of(now, now.starting_fields).with_balance(now.balance)
-    document = document.with_trackers(now.trackers())
-    return document.under(sheet.table).with_earnings(now) if sheet.campaign else document
-
-
-def _keeps_things(access: SheetAccess, revision: Revision) -> bool:
-    """Whether going back to it would take back a trade, or a player would overrule the GM."""
-    sheet = access.sheet
-    if revision.document.has_same_things(sheet.document.fresh) or sheet.is_being_made:
-        return False
-    if sheet.things_since is None or revision.number < sheet.things_since:
-        return True
-    by_others = sheet.revisions.filter(number__gt=revision.number).exclude(author=access.author)
-    return not access.can_waive_rules and by_others.exists()
-
-
-def _go_back(access: SheetAccess, revision: Revision, undoing: bool) -> str:
-    """An old revision as a new one."""
-    sheet = access.sheet
-    document, keeps_things = _as_of(access, revision), _keeps_things(access, revision)
-    access.validate_change(document, restoring=True)
-    then = revision.provenance
-    if revision.campaign_id != sheet.campaign_id:
-        then = then.unvouched()
-        access.validate_no_gain(document)
-    if not access.can_waive_rules:
-        then.validate_restore(sheet.document, document, sheet.table)
-    provenance = sheet.provenance.edit(origins=sheet.provenance.origins | then.origins)
-    lost = bool(revision.picture) and not sheet.portraits.filter(digest=revision.picture).exists()
-    how = (
-        Undone()
-        if undoing and not lost
-        else Restored(number=revision.number, without_portrait=lost)
-    )
-    picture = None if lost else revision.picture
-    said = sheet.write(
-        document, access.author, provenance, how, revision if undoing else None, picture
-    )
-    return f"{said}. Things and money stay as play has left them." if keeps_things else said
