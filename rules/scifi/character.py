@@ -1,7 +1,6 @@
 """A character of Basic Sci-Fi."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -12,11 +11,10 @@ from rules.core.checks import Check, Offer
 from rules.core.combat import Attack
 from rules.core.document import Document
 from rules.core.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
-from rules.core.money import Balance, Currency
+from rules.core.money import Balance
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.table import Table
-from rules.core.things import Thing
 from rules.core.trackers import State, clamp
 from rules.scifi import advancement, tables
 from rules.scifi.attack import ScifiAttack
@@ -32,8 +30,9 @@ from rules.scifi.entries import (
     Weapon,
     in_credits,
 )
+from rules.scifi.gear import HasGear
 from rules.scifi.house import ScifiRules
-from rules.scifi.ideas import GEAR, ROLES
+from rules.scifi.ideas import ROLES
 from rules.scifi.tables import ARMOUR, ATTRIBUTES, SAVES, SHIELD, SKILLS, Armour, Attribute
 
 MOST_XP = 100_000_000
@@ -51,7 +50,7 @@ class ScifiAttributes(Model):
     charisma: Rolled
 
 
-class ScifiCharacter(Document):
+class ScifiCharacter(HasGear, Document):
     noun = "character"
     lists = ("skills", "weapons", "equipment")
     earned = ("adventures", "xp")
@@ -67,10 +66,6 @@ class ScifiCharacter(Document):
         r"level_\d{1,3}",
     )
     references = ("skill",)
-    currency, purse = Currency.CREDITS, "earned_credits"
-    holds = {"weapons": Weapon, "equipment": Item}
-    outfit = ("armour", "armour_name", "shield", "armour_loot")
-    starting_fields = ("starting_credits",)
     choices = {
         "armour": {key: armour.name for key, armour in ARMOUR.items()},
         "shield": {True: "Carries a shield", False: "Carries no shield"},
@@ -102,16 +97,6 @@ class ScifiCharacter(Document):
     @classmethod
     def blank(cls) -> Self:
         return cls.build(name="", attributes=dict.fromkeys(ATTRIBUTES), hit_die=None)
-
-    @classmethod
-    @cache
-    def wares(cls) -> Mapping[str, Sequence[Thing]]:
-        arms = tables.WEAPONS.items()
-        return {
-            "Weapons": [Weapon.build(name=arm.name, counts_as=key) for key, arm in arms],
-            "Armour": [Item.protection(word) for word in tables.PROTECTION],
-            "Gear": [Item(name=name, cost=cost) for name, cost in sorted(GEAR.items())],
-        }
 
     def score(self, attribute: Attribute) -> int:
         """An attribute that is not rolled yet counts as average."""
@@ -145,11 +130,6 @@ class ScifiCharacter(Document):
     def defence(self) -> int:
         base = self.saves["reflex"] if self.rules.defence == "reflex" else 10
         return base + ARMOUR[self.armour].bonus + SHIELD.bonus * self.shield
-
-    @property
-    def armour_title(self) -> str:
-        """A name of its own is kept, but not shown, while no armour is worn."""
-        return (self.armour != "none" and self.armour_name) or ARMOUR[self.armour].name
 
     @property
     def ranged(self) -> int:
@@ -192,62 +172,6 @@ class ScifiCharacter(Document):
     @property
     def extras_left(self) -> int:
         return max(0, self.extra_skills - self.starting_skills)
-
-    @property
-    def balance(self) -> int:
-        """In play, `earned_credits` moves with its gear, so that only payments change this."""
-        worn = 0 if self.armour_loot else ARMOUR[self.armour].cost + SHIELD.cost * self.shield
-        carried = sum(w.cost for w in self.weapons) + sum(
-            i.cost * i.quantity for i in self.equipment
-        )
-        return (self.starting_credits or 0) + self.earned_credits - worn - carried
-
-    @property
-    def allowance(self) -> int:
-        return min(self.starting_credits or 0, tables.MOST_STARTING_CREDITS)
-
-    @property
-    def has_purse(self) -> bool:
-        return self.starting_credits is not None or bool(self.earned_credits)
-
-    @property
-    def worn(self) -> list[Item]:
-        worn = []
-        if self.armour != "none":
-            worn.append(Item.protection(self.armour, self.armour_name, "armour"))
-        return [*worn, Item.protection("shield", key="shield")] if self.shield else worn
-
-    def things(self) -> list[Thing]:
-        return [*self.worn, *super().things()]
-
-    def can_wear(self, thing: Thing) -> bool:
-        is_armour = isinstance(thing, Item) and bool(thing.counts_as)
-        return is_armour and thing.id not in WORN and thing.amount > 0
-
-    def wearing(self, key: str) -> Self:
-        """What it wore before goes into its pack."""
-        spare = self.thing(key)
-        if not (isinstance(spare, Item) and self.can_wear(spare)):
-            return super().wearing(key)
-        dressed = self.without_thing(spare.portion(1))._dressed_in(spare)
-        for old in self.worn:
-            if (old.counts_as == "shield") == (spare.counts_as == "shield"):
-                dressed = dressed.with_thing(old.handed_over())
-        return dressed.with_balance(self.balance)
-
-    def _dressed_in(self, item: Item) -> Self:
-        if item.counts_as == "shield":
-            return self.edit(shield=True)
-        name = "" if item.name == tables.PROTECTION[item.counts_as].name else item.name
-        return self.edit(armour=item.counts_as, armour_name=name)
-
-    def with_thing(self, thing: Thing) -> Self:
-        """Armour or a shield is put on at once, if it has none and that loses no detail."""
-        if isinstance(thing, Item) and thing.counts_as and thing.amount == 1:
-            dressed = self._dressed_in(thing)
-            if len(dressed.worn) > len(self.worn) and any(map(thing.is_like, dressed.worn)):
-                return dressed
-        return super().with_thing(thing)
 
     def haggling(self, situation: Situation) -> Offer:
         check = tables.skill_roll(self.score_in("Bargain") + situation.ease)
@@ -353,10 +277,6 @@ class ScifiCharacter(Document):
         yield from self.spent_points()[kept:]
 
     def remove(self, entry_id: str) -> Self:
-        if entry_id == "armour":
-            return self.edit(armour="none", armour_name="")
-        if entry_id == "shield":
-            return self.edit(shield=False)
         for number, level in enumerate(self.levels, start=1):
             if level.skill == entry_id:
                 raise Refusal(f"Level {number}’s point went on this skill. Take that back first.")
