@@ -37,6 +37,11 @@ def level_by_experience(xp: int) -> int:
     return bisect_right(FIGHTER, xp) + max(0, xp - FIGHTER[-1]) // EACH_AFTER
 
 
+def hit_die_slot(level: int) -> str:
+    """Under which the roll for a level's hit points is recorded."""
+    return f"level_{level}"
+
+
 def award(name: str, xp: int | None) -> tuple[dict[str, int], Step]:
     """The adventure counts under either rule, so that a table can change its mind."""
     return {"adventures": 1, "xp": xp or 0}, Rewarded(name=name, xp=xp)

@@ -140,8 +140,10 @@ class ScifiCharacter(HasGear, Document):
         return self.close_points + self.bought("close") + self.adjustment("strength")
 
     def skill_score(self, skill: Skill) -> int:
-        raised = self.score(skill.attribute) + self.bought("raise_skill", skill.id)
-        return min(tables.HIGHEST_SKILL, raised)
+        return min(tables.HIGHEST_SKILL, self._uncapped_score(skill))
+
+    def _uncapped_score(self, skill: Skill) -> int:
+        return self.score(skill.attribute) + self.bought("raise_skill", skill.id)
 
     def skill_line(self, skill: Skill) -> str:
         score = self.skill_score(skill)
@@ -199,6 +201,11 @@ class ScifiCharacter(HasGear, Document):
         return self.level - len(self.levels)
 
     @property
+    def level_to_spend(self) -> int | None:
+        """The first level whose point is unspent."""
+        return len(self.levels) + 1 if self.level_points > 0 else None
+
+    @property
     def subtitle(self) -> str:
         return " · ".join(filter(None, (self.role, f"Level {self.level}")))
 
@@ -242,7 +249,7 @@ class ScifiCharacter(HasGear, Document):
             Score("hit_die", "Hit die", self.hit_die),
             Score("starting_credits", "Starting credits", self.starting_credits),
             *(
-                Score(f"level_{n}", f"Level {n} hit die", each.roll)
+                Score(advancement.hit_die_slot(n), f"Level {n} hit die", each.roll)
                 for n, each in levels
                 if each.roll
             ),
@@ -301,7 +308,7 @@ class ScifiCharacter(HasGear, Document):
 
     def remarks(self) -> Iterator[Remark]:
         todo = (
-            ("attributes", "Roll your attributes", None in dict(self.attributes).values()),
+            ("attributes", "Roll your attributes", not self.is_rolled),
             ("hit_points", "Roll your hit points", self.hit_points is None),
             ("details", "Choose a name", not self.name),
             ("skills", f"Spend {self.points_left} more of your 3 points", self.points_left > 0),
@@ -311,14 +318,13 @@ class ScifiCharacter(HasGear, Document):
                 self.extras_left,
             ),
             ("gear", "Roll your credits", self.starting_credits is None),
-            ("advancement", f"Spend level {len(self.levels) + 1}’s point", self.level_points > 0),
+            ("advancement", f"Spend level {self.level_to_spend}’s point", self.level_to_spend),
         )
         yield from (Remark(step, text, todo=True) for step, text, due in todo if due)
         if self.balance < 0 and self.starting_credits is not None:
             yield Remark("gear", f"Overspent by {in_credits(-self.balance)}.")
         for skill in self.skills:
-            raised = self.score(skill.attribute) + self.bought("raise_skill", skill.id)
-            if raised > tables.HIGHEST_SKILL:
+            if self._uncapped_score(skill) > tables.HIGHEST_SKILL:
                 idle = f"{skill.title} stops at 20, so a point spent on it is idle."
                 yield Remark("advancement", idle)
 

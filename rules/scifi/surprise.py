@@ -75,7 +75,7 @@ def _levelled(
         elif wish == "attack":
             advance = Advance(choice=role.attack)
         else:
-            roll = dealer.roll(f"level_{level}", tables.HIT_DICE[0])
+            roll = dealer.roll(advancement.hit_die_slot(level), tables.HIT_DICE[0])
             advance = Advance(choice="hit_points", roll=roll)
         character = levels.spend(character, level, advance)
     return character

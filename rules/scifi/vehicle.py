@@ -135,7 +135,7 @@ class Vehicle(Document):
         return self.length
 
     def with_hit_points(self, hit_points: int) -> Self:
-        return self.edit(length=max(hit_points, self.slots_used * METRES_A_SLOT)).manned()
+        return self.edit(length=max(hit_points, self.least_length)).manned()
 
     def fiercer(self, steps: int) -> Self:
         gunners = (
@@ -148,6 +148,13 @@ class Vehicle(Document):
         """With the crew that its hull and its weapons need."""
         return self.edit(hands=max(self.hull.crew, len(self.weapons)))
 
+    def ready_to_fight(self) -> Self:
+        """For one that is typed in whole: manned, or refused if its weapons do not fit."""
+        if self.length < self.least_length:
+            advice = "Lengthen it, or arm it less."
+            raise Refusal(f"Its weapons need {self.least_length:,} m. {advice}", "length")
+        return self.manned()
+
     @property
     def state(self) -> State:
         return State.DISABLED if self.damage >= self.length else State.STANDING
@@ -159,6 +166,11 @@ class Vehicle(Document):
     @property
     def slots_used(self) -> int:
         return sum(mount.slots for mount in self.weapons)
+
+    @property
+    def least_length(self) -> int:
+        """That has slots for its weapons."""
+        return self.slots_used * METRES_A_SLOT
 
     @property
     def aboard(self) -> int:
@@ -192,7 +204,7 @@ class Vehicle(Document):
         """Why another weapon would not fit, unless it would."""
         if self.slots_used < self.hull.slots:
             return ""
-        needed = (self.slots_used + 1) * METRES_A_SLOT
+        needed = self.least_length + METRES_A_SLOT
         lack = "Every slot is armed" if self.hull.slots else "It is too short for a weapon"
         return (
             f"{lack}. At {needed:,} m it would have a free slot."

@@ -77,10 +77,6 @@ class CharacterPresenter:
     def next_level(self) -> int:
         return self.character.level + 1
 
-    @property
-    def level_to_spend(self) -> int | None:
-        return len(self.character.levels) + 1 if self.character.level_points > 0 else None
-
 
 @dataclass
 class VehiclePresenter:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.core.provenance import Origin
-from rules.scifi import levels, tables
+from rules.scifi import advancement, levels, tables
 from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Advance, Skill
 from sheets.builder import services
@@ -94,7 +94,7 @@ class RaiseHitPoints(LevelAction):
     def run(self) -> str:
         origin = Origin.of(dice.roller(dice.real_dice(self)).roll(tables.HIT_DICE[0]))
         advance = Advance(choice="hit_points", roll=origin.value)
-        return self.spend(advance, {f"level_{self.args.level}": origin})
+        return self.spend(advance, {advancement.hit_die_slot(self.args.level): origin})
 
 
 class TakeBackLevel(LevelAction):
