@@ -9,6 +9,7 @@ from rules.core.building import Limit, Petition, Remark, Score
 from rules.core.changes import Change
 from rules.core.checks import Check, Offer
 from rules.core.combat import Attack
+from rules.core.direction import dotted
 from rules.core.document import Document
 from rules.core.fields import Count, Flag, Line, Listed, Model, Points, Whole, Word
 from rules.core.money import Balance
@@ -207,7 +208,7 @@ class ScifiCharacter(HasGear, Document):
 
     @property
     def subtitle(self) -> str:
-        return " · ".join(filter(None, (self.role, f"Level {self.level}")))
+        return dotted(self.role, f"Level {self.level}")
 
     @property
     def concept(self) -> str:

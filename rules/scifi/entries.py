@@ -39,6 +39,11 @@ WORN = ("armour", "shield")  # the ids of what a character wears, which is in no
 in_credits = Currency.CREDITS.words
 
 
+def listed_name(typed: object) -> str | None:
+    """The book's name for a skill, however it was spelt, if the book has it."""
+    return LISTED_NAMES.get(tidy_word(str(typed)))
+
+
 class Skill(Entry):
     noun = "skill"
 
@@ -53,7 +58,7 @@ class Skill(Entry):
     @model_validator(mode="before")
     @classmethod
     def _listed_defaults(cls, data: object) -> object:
-        if isinstance(data, dict) and (name := LISTED_NAMES.get(tidy_word(str(data.get("name"))))):
+        if isinstance(data, dict) and (name := listed_name(data.get("name"))):
             return data | {
                 "name": name,
                 "attribute": data.get("attribute") or SKILLS[name].attribute,
@@ -62,7 +67,7 @@ class Skill(Entry):
 
     def revise(self, **changes: object) -> Self:
         """Renamed as another of the book's skills, it takes that one's attribute."""
-        name = LISTED_NAMES.get(tidy_word(str(changes.get("name", ""))), self.name)
+        name = listed_name(changes.get("name", "")) or self.name
         if name != self.name:
             changes = {"attribute": "", "field": self.field if name == "Science" else ""} | changes
         return self.edit(**changes)
@@ -81,8 +86,7 @@ class Skill(Entry):
         return plain and self.listed is not None and self.listed.attribute == self.attribute
 
     def petition(self) -> Petition:
-        name = f"{self.name} ({self.field})" if self.field else self.name
-        return Petition.covering(self, name=name, attribute=self.attribute)
+        return Petition.covering(self, name=self.title, attribute=self.attribute)
 
 
 class Weapon(BaseWeapon):

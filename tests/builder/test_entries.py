@@ -64,6 +64,19 @@ def test_a_box_that_takes_a_minus_has_a_keyboard_with_one(me):
     assert "inputmode" not in next(c.attrs for c in controls if c.attrs["name"] == "station-bonus")
 
 
+def test_a_listed_skill_is_known_in_full_width_letters(me):
+    sheet = me.own(spacer())
+    me.do(at(sheet), "skill", name="Ｐｉｌｏｔ", attribute="")
+    (skill,) = fresh(sheet).document.skills
+    assert (skill.name, skill.attribute) == ("Pilot", "dexterity")
+
+
+def test_a_role_that_runs_from_right_to_left_keeps_its_place(me):
+    me.own(spacer(role="טייס"))
+    subtitle = "\N{FIRST STRONG ISOLATE}טייס\N{POP DIRECTIONAL ISOLATE} · Level 0"
+    assert subtitle in me.get("/sheets/").text
+
+
 def test_pickers_show_prices(me):
     gear = me.read(at(me.own(spacer()), "build/gear/"))
     assert "Rifle, 1d6, 30 credits" in gear and "Combat suit: +4, 40 credits" in gear

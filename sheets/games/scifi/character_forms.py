@@ -129,7 +129,7 @@ class AttackPoints(SheetAction[ScifiCharacter]):
 
 
 def check_attribute(name: str, attribute: str | None) -> None:
-    if attribute == "" and name.casefold() not in entries.LISTED_NAMES:
+    if attribute == "" and not entries.listed_name(name):
         raise Refusal("This skill is not in the book, so choose its attribute.", "attribute")
 
 
