@@ -53,6 +53,19 @@ class BasicAttack(Attack):
         return task(self.score + SKILL_BONUS * (skilled and self.takes_skill) + situation.ease)
 
 
+def _magic_attack(entry: Power | Spell, score: int, blocked_by: Attribute) -> BasicAttack:
+    return BasicAttack(
+        key=f"{entry.id}-attack",
+        name=entry.name,
+        damage=parse(entry.damage),
+        reach=None,
+        score=score,
+        blocked_by=blocked_by,
+        weapon=False,
+        takes_skill=isinstance(entry, Spell),
+    )
+
+
 class BasicCharacter(Document):
     noun = "character"
     lists = ("skills", "powers", "weaknesses", "spells", "weapons", "equipment")
@@ -182,8 +195,9 @@ class BasicCharacter(Document):
         return super().trackers() | {f"{w.id}.spent": w.spent for w in self.weapons}
 
     def remove(self, entry_id: str) -> Self:
-        weapons = [w.edit(skill="") if w.skill == entry_id else w for w in self.weapons]
-        return super().remove(entry_id).edit(weapons=[w for w in weapons if w.id != entry_id])
+        after = super().remove(entry_id)
+        weapons = [w.edit(skill="") if w.skill == entry_id else w for w in after.weapons]
+        return after.edit(weapons=weapons)
 
     def limits(self, table: Table) -> Iterator[Limit]:
         assert isinstance(table, BasicTable)
@@ -275,21 +289,10 @@ class BasicCharacter(Document):
 
     def attacks(self) -> list[Attack]:
         attacks = [each for w in self.weapons for each in self.weapon_attacks(w)]
-        for entry in (*self.powers, *(self.spells if self.casts else ())):
-            assert isinstance(entry, Power | Spell)
-            if entry.damage:
-                attacks.append(
-                    BasicAttack(
-                        key=f"{entry.id}-attack",
-                        name=entry.name,
-                        damage=parse(entry.damage),
-                        reach=None,
-                        score=entry.rating if isinstance(entry, Power) else self.score("magic"),
-                        blocked_by=entry.blocked_by if isinstance(entry, Power) else "magic",
-                        weapon=False,
-                        takes_skill=isinstance(entry, Spell),
-                    )
-                )
+        attacks += [_magic_attack(p, p.rating, p.blocked_by) for p in self.powers if p.damage]
+        if self.casts:
+            magic = self.score("magic")
+            attacks += [_magic_attack(s, magic, "magic") for s in self.spells if s.damage]
         unarmed = BasicAttack(
             key="unarmed",
             name="Unarmed",

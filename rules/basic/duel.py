@@ -1,7 +1,7 @@
 """A fight to the finish: turn about, the first duellist first, and reloading costs nothing."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from rules.basic.character import BasicAttack, BasicCharacter
 from rules.basic.combat import exchange, odds
@@ -21,12 +21,14 @@ def forecast(first: Duellist, second: Duellist) -> DuelOdds:
     import numpy as np  # only a duel needs it, and it is slow to import
 
     duel.validate(first, second)
-    one: Any = first.sheet.with_trackers({})
-    two: Any = second.sheet.with_trackers({}).edit(rules=one.rules)
-    attack_one, attack_two = (replace(side.attacks[0], shots=None) for side in (first, second))
+    one = cast(BasicCharacter, first.sheet.fresh)
+    two = cast(BasicCharacter, second.sheet.fresh).edit(rules=one.rules)
+    attack_one, attack_two = (
+        cast(BasicAttack, replace(side.attacks[0], shots=None)) for side in (first, second)
+    )
     size_one, size_two = first.hit_points, second.hit_points
-    (to_two,), one_fumbles, _ = exchange(one, attack_one, two, Situation())  # type: ignore[arg-type]
-    (to_one,), two_fumbles, _ = exchange(two, attack_two, one, Situation())  # type: ignore[arg-type]
+    (to_two,), one_fumbles, _ = exchange(one, attack_one, two, Situation())
+    (to_one,), two_fumbles, _ = exchange(two, attack_two, one, Situation())
     # Any turn can pass without harm, so a side wins some fights if its foe can be hurt at all.
     can_win = bool(to_two or two_fumbles), bool(to_one or one_fumbles)
     if not any(can_win):
@@ -57,6 +59,6 @@ def forecast(first: Duellist, second: Duellist) -> DuelOdds:
             standing = nothing * standing + hurt_one.T @ standing + standing @ hurt_two
         if (undecided := float(standing.sum())) < duel.SETTLED:
             sides = ((one, attack_one, two), (two, attack_two, one))
-            ours, theirs = ([odds(*side, Situation())] for side in sides)  # type: ignore[arg-type]
+            ours, theirs = ([odds(*side, Situation())] for side in sides)
             return DuelOdds.settled(wins, can_win, (ours, theirs), [*endings, undecided])
     raise duel.too_large("it could go on for too many rounds at these hit points")

@@ -141,7 +141,6 @@ class Weapon(BaseWeapon):
 
     @property
     def load(self) -> int | None:
-        """Shots in a full load, unless there are none to count."""
         loads = self.arm.loads
         return self.shots or (loads[0] if loads else None)
 
@@ -160,6 +159,3 @@ class Weapon(BaseWeapon):
 
     def own_figures(self) -> Json:
         return super().own_figures() | {"shots": self.load}
-
-    def petition(self, shots: int | None = None) -> Petition:
-        return super().petition(self.load)

@@ -33,7 +33,7 @@ def attack_of(document: Document, entry_id: str) -> Attack | None:
 
 
 def _attacks_of(document: Document, entry_id: str) -> list[Attack]:
-    return [attack for attack in document.attacks() if attack.key.partition("-")[0] == entry_id]
+    return [attack for attack in document.attacks() if attack.entry_id == entry_id]
 
 
 def damage_of(document: Document, entry_id: str) -> Fraction | None:
@@ -50,7 +50,7 @@ def worths(document: Document) -> dict[str, Worth]:
     """By entry id, for whatever can be rolled as the sheet stands. An attack counts as one."""
     rolls = {offer.key: Worth(offer.label, offer.check.chance) for offer in document.offers(PLAIN)}
     attacks = _likeliest_last(document.attacks())
-    return rolls | {attack.key.partition("-")[0]: _worth(attack) for attack in attacks}
+    return rolls | {attack.entry_id: _worth(attack) for attack in attacks}
 
 
 def bests(document: Document, fields: Iterable[str]) -> list[Worth | None]:

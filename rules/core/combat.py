@@ -27,6 +27,11 @@ class Attack:
     ammunition: str = ""  # the tracker that a shot adds to
     shots: int | None = None  # left in this load
 
+    @property
+    def entry_id(self) -> str:
+        """An entry may have several attacks, whose keys differ after a hyphen."""
+        return self.key.partition("-")[0]
+
     def check(self, situation: Situation) -> Check:
         raise NotImplementedError
 

@@ -253,7 +253,8 @@ def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
         return f"is not a known key here.{guess}"
     details = {key: hundredths(v) if isinstance(v, float) else v for key, v in details.items()}
     cause = CAUSES.get(kind) or CAUSES.get(kind.split("_")[0])
-    return f"{cause.format(input='null' if error['input'] is None else repr(error['input'])[:40], **details) if cause else error['msg']}."
+    given = "null" if error["input"] is None else repr(error["input"])[:40]
+    return f"{cause.format(input=given, **details) if cause else error['msg']}."
 
 
 def _names(model: type[BaseModel]) -> Iterator[str]:

@@ -89,6 +89,10 @@ class Game:
     def usual_look(self) -> str:
         return next(iter(self.looks))
 
+    @property
+    def usual_kind(self) -> str:
+        return next(iter(self.kinds))
+
     def rules_at(self, table: Table) -> dict[str, str | None]:
         """What a table has chosen, in words, by each option's label."""
         return {each.label: each.choices.get(getattr(table, each.name)) for each in self.options}

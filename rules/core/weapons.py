@@ -164,7 +164,12 @@ class BaseWeapon(Thing):
             else ""
         )
 
-    def petition(self, shots: int | None = None) -> Petition:
+    @property
+    def load(self) -> int | None:
+        """Shots in a full load, unless there are none to count."""
+        return None
+
+    def petition(self) -> Petition:
         arm = self.arm
         return Petition.covering(
             self,
@@ -173,7 +178,7 @@ class BaseWeapon(Thing):
             damage=str(arm.damage),
             use=arm.use,
             ranges=list(arm.ranges) if arm.ranges else None,
-            shots=shots,
+            shots=self.load,
         )
 
 

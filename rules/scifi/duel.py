@@ -58,8 +58,8 @@ def _survival(target: Any, attacks: tuple[Any, ...]) -> Iterator[tuple[float, fl
 
 def forecast(first: Duellist, second: Duellist) -> DuelOdds:
     duel.validate(first, second)
-    one: Any = first.sheet.with_trackers({})
-    two: Any = second.sheet.with_trackers({})
+    one: Any = first.sheet.fresh
+    two: Any = second.sheet.fresh
     sides: Any = ((one, first.attacks, two), (two, second.attacks, one))
     ours, theirs = ([odds(a, each, b, Situation()) for each in attacks] for a, attacks, b in sides)
     # A 1 always misses, so a side wins some fights if it can do any harm at all.

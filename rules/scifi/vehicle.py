@@ -242,8 +242,9 @@ class Vehicle(Document):
         return SHIELD_SAVE - 1 if tally == "absorbed" else self.length
 
     def remove(self, entry_id: str) -> Self:
-        stations = [s.edit(weapon="") if s.weapon == entry_id else s for s in self.stations]
-        return super().remove(entry_id).edit(stations=[s for s in stations if s.id != entry_id])
+        after = super().remove(entry_id)
+        stations = [s.edit(weapon="") if s.weapon == entry_id else s for s in after.stations]
+        return after.edit(stations=stations)
 
     def validate_change(self, after: Self) -> None:
         built, rebuilt = ((v.length, {m.id: m.slots for m in v.weapons}) for v in (self, after))

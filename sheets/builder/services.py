@@ -46,13 +46,11 @@ def make(
     others: Sequence[Document] = (),
 ) -> Made:
     """A sheet of some kind, begun from a concept or blank, or a whole one from a recipe."""
-    dealer, look = (
-        Dealer(dice.roller(), table, others),
-        table.look or look or game.usual_look,
-    )
+    dealer = Dealer(dice.roller(), table, others)
+    look = table.look or look or game.usual_look
     if look not in game.looks or concept not in ("", *game.concepts[look]):
         raise Refusal("That is no longer among the choices. Choose again.")
-    if what == next(iter(game.kinds)):
+    if what == game.usual_kind:
         return game.begin(look, concept, dealer)
     if what in game.kinds:
         return Made(game.kinds[what].blank())

@@ -56,8 +56,8 @@ class Starter:
         return COVERS[self.look]
 
     @property
-    def usual_kind(self) -> str:
-        return next(iter(self.game.kinds))
+    def has_levels(self) -> bool:
+        return len(self.game.levels) > 1
 
     @property
     def concepts(self) -> list[Tile]:
@@ -72,7 +72,7 @@ class Starter:
         return [
             Tile(key, recipe.label, "", _emblem_of(self.look, key))
             for key, recipe in self.game.recipes.items()
-            if recipe.playable and recipe.kind != self.usual_kind
+            if recipe.playable and recipe.kind != self.game.usual_kind
         ]
 
     @property
