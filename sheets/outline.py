@@ -1,11 +1,12 @@
 """What a sheet shows, in the one shape that the screen, paper and Markdown all lay out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.core.document import Document
 from sheets.art import emblems
+from sheets.art.icons import attribute_icon
 from sheets.discovery import game_module
 from sheets.formatting import number
 
@@ -155,6 +156,16 @@ class Outline:
 
     def section(self, name: str) -> Section:
         return next(section for section in self.sections if section.field == name)
+
+
+def attribute_figures(document: Document, note: Callable[[int], str]) -> list[Figure]:
+    """With the game's own `note` under each score that has been rolled."""
+    return [
+        Figure(
+            label, number(value), "" if value is None else note(value), slot, attribute_icon(slot)
+        )
+        for slot, label, value in document.attribute_scores()
+    ]
 
 
 def outline(document: Document) -> Outline:

@@ -93,7 +93,7 @@ def accept(document: Document, approvals: Approvals, petition: Petition, seen: s
 
 
 def given(before: Document, after: Document) -> dict[str, Origin]:
-    """A score that comes by an offer is the GM's, so it is no reroll and breaks no rule."""
+    """The origins of new scores that the GM has offered. They are no rerolls, and break no rule."""
     scores = set(after.scores()) - set(before.scores())
     return {score.slot: Origin.build(value=score.value, how="given") for score in scores}
 

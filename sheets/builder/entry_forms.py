@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from django import forms
 from django.urls import reverse
 
+from rules.core import counteroffers
 from rules.core.document import Document
 from rules.core.entries import Entry
 from rules.core.fields import TEXT_LENGTH, Id, Json, Line
@@ -196,10 +197,8 @@ class TakeFromGmList(SheetAction[Document]):
         if offered is None or offered.kind != self.document.kind:
             raise Refusal("This sheet has no GM’s list to take from.")
         field, entry = offered.find(self.args.entry)
-        document = self.document.add(field, entry := entry.edit(id=new_id()))
-        scores = (score for score in document.scores() if score.slot == entry.id)
-        given = {score.slot: Origin.build(value=score.value, how="given") for score in scores}
-        return services.save(self.access, document, given)
+        document = self.document.add(field, entry.edit(id=new_id()))
+        return services.save(self.access, document, counteroffers.given(self.document, document))
 
 
 ACTIONS = (RemoveEntry, MoveEntry, TakeFromGmList)

@@ -47,12 +47,13 @@ class WeaponForm(EntryForm[D]):
         )
         super().setup()
 
-    def base_suggestions(self) -> Sequence[Suggestion]:
-        """Its suggestions, before their figures are put under them."""
+    def unpriced_suggestions(self) -> Sequence[Suggestion]:
         return super().suggestions()
 
     def suggestions(self) -> Sequence[Suggestion]:
-        return [self._priced(each) for each in self.base_suggestions()]
+        if self.access.must_buy:
+            return ()
+        return [self._priced(each) for each in self.unpriced_suggestions()]
 
     def _priced(self, idea: Suggestion) -> Suggestion:
         weapon = self.model.build(**idea.values)

@@ -8,6 +8,7 @@ from rules.basic import entries, surprise
 from rules.basic.character import BasicCharacter
 from rules.basic.genres import GENRES
 from rules.basic.genres.parts import split
+from rules.basic.house import LOOKS
 from rules.basic.tables import MAGIC_FOR_SPELLS, TWO_DICE
 from rules.core.fields import Json
 from sheets.access import SheetAccess
@@ -39,11 +40,7 @@ class Details(forms.Details[BasicCharacter]):
 class Genre(DocumentFields[BasicCharacter]):
     slug = "genre"
 
-    genre = Choice(
-        "Look",
-        {key: genre.label for key, genre in GENRES.items()},
-        "It also chooses what is suggested.",
-    )
+    genre = Choice("Look", LOOKS, "It also chooses what is suggested.")
 
 
 class OwnHitPoints(DocumentFields[BasicCharacter]):
@@ -173,9 +170,6 @@ class BasicWeaponForm(WeaponForm[BasicCharacter], GenreEntryForm):
 
     def icon(self, idea: Json) -> str:
         return weapon_icon(idea["name"], idea["counts_as"], self.document.look)
-
-    def suggestions(self) -> Sequence[Suggestion]:
-        return () if self.access.must_buy else super().suggestions()
 
     def suggested(self) -> Json:
         values = super().suggested()

@@ -2,15 +2,13 @@ from rules.basic import tables
 from rules.basic.character import BasicCharacter
 from rules.basic.entries import Power, Skill, Spell, Weapon
 from rules.basic.tables import task
-from rules.core.appraisal import hardest_hitting
+from rules.core.appraisal import PLAIN, hardest_hitting
 from rules.core.direction import isolated
-from rules.core.situation import Situation
-from sheets.art.icons import MARKS, attribute_icon, power_icon, weapon_icon
+from sheets.art.icons import MARKS, power_icon, weapon_icon
 from sheets.formatting import counted, number, percent
-from sheets.outline import Figure, Outline, Row, Section, Tip, Track
+from sheets.outline import Figure, Outline, Row, Section, Tip, Track, attribute_figures
 
 BLANK_TRACK = 36
-PLAIN = Situation()
 ANYONES_TURN = [
     Tip("Attack", "Roll 2d6 at or under your score. A skill adds 1, and a 2 cannot be blocked."),
     Tip("Block", "The defender rolls the same attribute to turn it aside."),
@@ -117,16 +115,7 @@ def character(it: BasicCharacter) -> Outline:
         Row(item.id, counted(isolated(item.name), item.quantity), item.place)
         for item in it.equipment
     ]
-    attributes = [
-        Figure(
-            label,
-            number(value),
-            "" if value is None else f"{percent(task(value).chance)} on 2d6",
-            slot,
-            attribute_icon(slot),
-        )
-        for slot, label, value in it.attribute_scores()
-    ]
+    attributes = attribute_figures(it, lambda score: f"{percent(task(score).chance)} on 2d6")
     purse = (Row("", it.currency.words(it.balance), "Money"),) if it.balance else ()
     total = BLANK_TRACK if it.hit_points is None else it.hit_points
     return Outline(

@@ -173,8 +173,8 @@ class ScifiWeaponForm(WeaponForm[ScifiCharacter]):
             del self.fields["loot"]
         super().setup()
 
-    def base_suggestions(self) -> Sequence[Suggestion]:
-        named = () if self.access.must_buy else ideas.WEAPON_NAMES.items()
+    def unpriced_suggestions(self) -> Sequence[Suggestion]:
+        named = ideas.WEAPON_NAMES.items()
         return [Suggestion(name, {"name": name, "counts_as": key}) for key, name in named]
 
 

@@ -11,6 +11,7 @@ LANDMARKS = (
     ("tanker", 400, "Tanker, 400 m"),
     ("bridge", 2700, "Great bridge, 2.7 km"),
 )
+VESSELS = (("bike", 3), ("rover", 12), ("ship", 1999))  # each symbol, and the longest that has it
 STRIP = 600
 GAP = 50
 STROKES = (130, 50, 0)  # of the vessel, the landmark and the person, who is filled in
@@ -18,15 +19,7 @@ STROKES = (130, 50, 0)  # of the vessel, the landmark and the person, who is fil
 
 def drawing(length: int) -> Drawing:
     landmark = [mark for mark in LANDMARKS if mark[1] <= max(length * 1.5, LANDMARKS[0][1])][-1]
-    symbol = (
-        "bike"
-        if length <= 3
-        else "rover"
-        if length <= 12
-        else "ship"
-        if length < 2000
-        else "station"
-    )
+    symbol = next((name for name, longest in VESSELS if length <= longest), "station")
     things = ((symbol, length, f"{length:,} m"), landmark, PERSON)
     scale = min((STRIP - 3 * GAP) / sum(metres for _, metres, _ in things), 45)
     shapes, x = [], 0.0

@@ -7,10 +7,10 @@ from rules.scifi.character import ScifiCharacter
 from rules.scifi.entries import Skill, Weapon
 from rules.scifi.hull import Hull
 from rules.scifi.vehicle import SHIELD_SAVE, Mount, Vehicle
-from sheets.art.icons import MARKS, attribute_icon, weapon_icon
+from sheets.art.icons import MARKS, weapon_icon
 from sheets.formatting import counted, exact, number, percent, plural
 from sheets.games.scifi.drawing import drawing
-from sheets.outline import Figure, Outline, Row, Section, Tip, Track
+from sheets.outline import Figure, Outline, Row, Section, Tip, Track, attribute_figures
 
 BLANK_TRACK = 30
 BRIEF = ("Armour", "Hit on", "Slots", "Crew", "Cargo")  # a vessel's figures, where room is short
@@ -86,16 +86,7 @@ def character(it: ScifiCharacter) -> Outline:
         for item in it.equipment
     ]
     record = [Row("", point.bought, f"at level {point.level}") for point in it.spent_points()]
-    attributes = [
-        Figure(
-            label,
-            number(value),
-            "" if value is None else signed(tables.adjustment(value)),
-            slot,
-            attribute_icon(slot),
-        )
-        for slot, label, value in it.attribute_scores()
-    ]
+    attributes = attribute_figures(it, lambda score: signed(tables.adjustment(score)))
     defence = Figure("Defence", str(it.defence))
     saves = [
         Figure(name.capitalize(), str(score), percent(tables.save(score).chance))

@@ -34,7 +34,7 @@ REFERENCE = {
         for score in (LOWEST_SCORE, *tables.ADJUSTMENT_STEPS)
     },
     "skills": [_skill(name, skill) for name, skill in tables.SKILLS.items()],
-    "protections": [each for each in (*tables.ARMOUR.values(), tables.SHIELD) if each.bonus],
+    "protections": list(tables.PROTECTION.values()),
     "adventures": [advancement.adventures_for(level) for level in FIRST_LEVELS],
     "armour_classes": {length: hull.Hull(length).armour_class for length in hull.CLASS_STEPS},
 }
