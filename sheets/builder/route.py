@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.urls import reverse
 
 from rules.core.building import Remark
 from sheets.access import SheetAccess
 from sheets.builder.steps import BuilderStep, builder_for
+
+
+class NextButton(NamedTuple):
+    url: str
+    label: str
+    long_label: str
 
 
 @dataclass
@@ -89,6 +96,14 @@ class Route:
             return next(iter(later), None)
         due = (each for each in later if self.todo and each in self.steps and self.is_due(each))
         return next(due, None)
+
+    def next_button(self, step: BuilderStep) -> NextButton | None:
+        """The GM's list has no sheet to end at, so its last step has none."""
+        if after := self.after(step):
+            return NextButton(self.urls[after.slug], "Next", f"Next: {after.title}")
+        if self.access.sheet.is_gm_list:
+            return None
+        return NextButton(reverse("sheet", args=[self.access.key]), "Done", "See the sheet")
 
     @property
     def start(self) -> BuilderStep | None:

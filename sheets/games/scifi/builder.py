@@ -61,6 +61,11 @@ class CharacterPresenter:
         return self.access.sheet.provenance.origin(score)
 
     @property
+    def can_roll_credits(self) -> bool:
+        is_settled = self.access.must_buy and self.character.starting_credits is not None
+        return self.access.can_change_scores and not is_settled
+
+    @property
     def hit_dice(self) -> list[HitDie]:
         spreads = ((dice, odds.spread(dice)) for dice in tables.HIT_DICE)
         return [HitDie(d, min(s), max(s), s[min(s)], odds.average(d)) for d, s in spreads]

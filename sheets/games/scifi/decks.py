@@ -108,6 +108,11 @@ class BattlePresenter:
         """How many, once this round's roll has been made."""
         return self.battle.leading.get(self.actor.key) if self.actor else None
 
+    @property
+    def can_roll_to_lead(self) -> bool:
+        """Once a round, though a GM may roll a failure again."""
+        return self.leads is None or (self.fight.access.is_gm and not self.leads)
+
     def chance_to_lead(self, situation: Situation) -> Fraction | None:
         assert self.actor
         character = cast(ScifiCharacter, self.actor.sheet.playable)
