@@ -24,7 +24,7 @@ def _worth(attack: Attack) -> Worth:
 
 
 def hardest_hitting(document: Document) -> Attack:
-    """Of a sheet that has any attack, as every character has."""
+    """The sheet must have an attack, as every character has."""
     return max(document.attacks(), key=lambda attack: _worth(attack).damage or 0)
 
 
@@ -37,7 +37,7 @@ def _attacks_of(document: Document, entry_id: str) -> list[Attack]:
 
 
 def damage_of(document: Document, entry_id: str) -> Fraction | None:
-    """As `worths` has it, without working out the rest of the sheet."""
+    """An entry's average damage as in `worths`, without working out the rest of the sheet."""
     attacks = _attacks_of(document, entry_id)
     return _worth(_likeliest_last(attacks)[-1]).damage if attacks else None
 

@@ -98,7 +98,7 @@ class Approvals(Stored):
     def decide(
         self, petition: Petition, comment: Comment, offer: Counteroffer | None = None
     ) -> Self:
-        """It takes the place of any earlier offer."""
+        """Record the GM's decision, which ends any earlier offer."""
         return self._record(petition, dict(petition.content), comment, offer)
 
     def answer(self, petition: Petition, author: str, text: str) -> Self:
@@ -146,7 +146,7 @@ def differences(entry: Entry, old: Particulars, new: Particulars) -> list[Differ
 
 
 def _values(labelled: Particulars) -> Particulars:
-    """From what version 1 covered."""
+    """Turn version 1's labels and words into field names and values."""
     values: dict[str, str | int | list[int]] = {}
     for label, shown in labelled.items():
         name, text = V1_FIELDS.get(label, label), str(shown)

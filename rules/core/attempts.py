@@ -9,7 +9,7 @@ from rules.core.situation import Modifier, Situation
 
 
 def cannot_attack(sheet: Document) -> str:
-    """Why not, in a fight or out of one."""
+    """The reason why it cannot attack, in a fight or out of one, or an empty string."""
     return f"{sheet.title} is {sheet.state.lower()}." if sheet.state else ""
 
 

@@ -38,7 +38,7 @@ class HasBelongings(HasEntries):
 
     @property
     def allowance(self) -> int:
-        """As much of its starting money as dice could have given."""
+        """Its starting money, up to the most that the dice can give."""
         return 0
 
     def with_balance(self, balance: int) -> Self:
@@ -87,7 +87,7 @@ class HasBelongings(HasEntries):
         raise Refusal(f"{self.thing(key).name} is not something to put on.")
 
     def with_free_id(self, thing: Thing) -> Thing:
-        """It keeps its own if it can, so that its approval is there again when it comes back."""
+        """A thing keeps its id if it can, so that it is still approved if it comes back."""
         taken = self.entries
         if thing.id and thing.id not in taken and not self.reserves(thing.id):
             return thing
@@ -166,7 +166,7 @@ class HasBelongings(HasEntries):
 
     @property
     def _wealth(self) -> int:
-        """In hundredths, and without what dice may give."""
+        """Its money and the worth of its things, in hundredths, less its `allowance`."""
         things = sum(thing.worth * round(thing.amount * 100) for thing in self.things())
         return (self.balance - self.allowance) * 100 + things
 

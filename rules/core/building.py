@@ -17,7 +17,7 @@ class Remark(NamedTuple):
     step: str
     text: str
     todo: bool = False
-    entry: str = ""  # that it is about, if the GM's approval would settle it
+    entry: str = ""  # the id of the entry whose approval by the GM would settle it
 
 
 class Limit(NamedTuple):
@@ -27,7 +27,7 @@ class Limit(NamedTuple):
     allowed: int
     reason: str
     choices: int | None = None  # made so far, where a score can change `used` with no new choice
-    remedy: str = ""  # for being over it, if there is more to say than to remove some
+    remedy: str = ""  # how to get back under it, if not simply by removing some
 
     def __str__(self) -> str:
         return f"No room for more {self.noun}: the limit is {self.allowed} ({self.reason})."

@@ -35,6 +35,6 @@ def _limits(before: Document, after: Document, table: Table) -> Iterator[str]:
 
 
 def _remarks(before: Document, after: Document) -> Iterator[str]:
-    """Only a step's first: one that has a remark already would repeat it at every edit."""
+    """Only for steps that had no remark before, or every later edit would repeat it."""
     known = {remark.step for remark in before.remarks() if not remark.todo}
     yield from (each.text for each in after.remarks() if not each.todo and each.step not in known)

@@ -111,7 +111,7 @@ class Encounter(Stored):
         return type(self)(number=self.number + 1)
 
     def forget(self, sheet: str) -> Self:
-        """Without what lasts, of a sheet that has left the table."""
+        """Drop what is kept between fights about a sheet that has left the table."""
         return self
 
     def change_sides(self, sheets: Iterable[str]) -> Self:
@@ -163,7 +163,7 @@ class Encounter(Stored):
         return self.edit(turn=self.order.index(sheet), earlier=self._been_up)
 
     def past(self, unseen: Collection[str], fallen: Collection[str]) -> Self:
-        """As it seems to those who do not know of `unseen`: a gap would give them away."""
+        """With the turn moved past `unseen` fighters, as nobody being up would give them away."""
         if self.up not in unseen:
             return self
         passed = {*fallen, *unseen}
@@ -182,7 +182,7 @@ class Encounter(Stored):
         return KeptRound(order=tuple(self.order), state=state)
 
     def _resume(self, kept: KeptRound) -> Self:
-        """Whoever has joined since comes last."""
+        """Go back to the order and state of a kept round. Whoever has joined since comes last."""
         places, fields = {key: n for n, key in enumerate(kept.order)}, type(self).model_fields
         return self.edit(
             fighters=sorted(self.fighters, key=lambda each: places.get(each.sheet, len(places))),
@@ -240,7 +240,7 @@ class Encounter(Stored):
         return ""
 
     def outlook(self, actor: str) -> str:
-        """It changes when something gives the actor cause to choose a target afresh."""
+        """A value that changes whenever the actor should choose a target afresh."""
         return ""
 
     def in_reach(self, actor: str, target: str) -> bool:

@@ -73,12 +73,12 @@ class Game:
     one_shots: Path
     rulings: Sequence[Ruling]
     strike: Callable[..., Outcome]  # attacker, attack, target, situation, roller, who is present
-    odds: Callable[..., Odds]  # the same, as far as the situation
-    exchange: Callable[..., Exchange]  # the same again
+    odds: Callable[..., Odds]  # attacker, attack, target, situation
+    exchange: Callable[..., Exchange]  # attacker, attack, target, situation
     duel: Callable[[Duellist, Duellist], DuelOdds]
     volley: Callable[..., tuple[Attack, ...]]  # a sheet's attacks in a round, given its favourite
     initiative: Callable[[Roller], tuple[bool, list[Step]]]  # whether the foes start: even odds
-    line_up: Callable[[Sequence[Fighter], bool], list[Fighter]]  # in order, given that
+    line_up: Callable[[Sequence[Fighter], bool], list[Fighter]]  # given whether the foes start
     order_each_round: bool
 
     @property

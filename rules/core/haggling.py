@@ -48,7 +48,10 @@ class Deals(Stored):
     deals: Annotated[tuple[Deal, ...], Field(max_length=MOST_DEALS)] = ()
 
     def standing(self, adventure: int, held: Iterable[Thing]) -> Self:
-        """An offer for what has gone lapses. A failure does not, or lending would undo it."""
+        """The deals that still hold. An offer lapses when its thing has gone.
+
+        A failure does not, or lending the thing to a friend would earn another try.
+        """
         names = {thing.name for thing in held}
         current = (deal for deal in self.deals if deal.adventure == adventure)
         return self.edit(

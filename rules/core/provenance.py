@@ -58,7 +58,7 @@ class Provenance(Stored):
         )
 
     def first_slot(self, slot: str) -> str:
-        """Under which its throws are counted, whichever entries have taken it over since."""
+        """The slot under which its throws are counted, whichever entries have taken it over."""
         return (self.origins[slot].rolled_for if slot in self.origins else "") or slot
 
     def thrown(self, slot: str) -> int:
@@ -102,7 +102,7 @@ class Provenance(Stored):
         return swapped, self.edit(origins=origins)
 
     def unvouched(self) -> Self:
-        """Away from the table, nobody can tell what its GM set from what was typed."""
+        """With scores that a GM set counted as typed, as a GM's word holds only at their table."""
         given = {s: o.edit(how="typed") for s, o in self.origins.items() if o.how == "given"}
         return self.edit(origins=self.origins | given)
 
@@ -123,7 +123,7 @@ class Provenance(Stored):
         return next((dice for dice in used if dice in table.methods), table.methods[0])
 
     def validate_restore(self, before: Document, after: Document, table: Table) -> None:
-        """Refuse a player's undo that gets round the table's creation rules. These are its origins."""
+        """Refuse a player's undo that gets round the creation rules. `self` is that of `after`."""
         now = {score.slot: score.value for score in before.scores()}
         for score in after.scores():
             origin = self.origin(score)

@@ -135,7 +135,10 @@ class Tactics:
                 encounter = freed.fire(freed.marks(shot.source, found[1], self.sheets))
 
     def _strike(self, encounter: Encounter, actor: str, felt: Felt) -> tuple[Strike, Shot] | None:
-        """With its shot at the last of its targets, which is where a vessel's weapon would come."""
+        """The actor's strike, and its shot at its last target, to mark what the strike uses up.
+
+        People are targeted before vessels, so any vessel's weapon is in that last shot.
+        """
         choices, last = list[dict[str, Aim]](), None
         for group in self._targets(actor):
             choices.append({})

@@ -117,7 +117,7 @@ class Battle(Encounter):
         return left.edit(fighters=ashore)
 
     def next_turn(self, fallen: Collection[str]) -> Self:
-        """Until now the fallen have only stood aside, so that undoing a wound put them back."""
+        """The fallen lose their stations only now, so that undoing a wound at once restores one."""
         return super().next_turn(fallen)._relieve(fallen)
 
     def next_round(self, fallen: Collection[str]) -> Self:
@@ -143,7 +143,7 @@ class Battle(Encounter):
         return next((key for key in there if key in sheets and not sheets[key].state), "")
 
     def free_stations(self, person: str, vessel: str, sheets: Sheets) -> dict[str, str]:
-        """That this person could take, with their names."""
+        """The stations that this person could take, with their names."""
         document = sheets[vessel]
         is_own = self.find(vessel).foe == self.find(person).foe
         posts = document.posts() if isinstance(document, Vehicle) and is_own else {}

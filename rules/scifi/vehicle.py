@@ -169,7 +169,7 @@ class Vehicle(Document):
 
     @property
     def least_length(self) -> int:
-        """That has slots for its weapons."""
+        """The shortest hull that has slots for its weapons."""
         return self.slots_used * METRES_A_SLOT
 
     @property
@@ -201,7 +201,7 @@ class Vehicle(Document):
 
     @property
     def why_no_slot(self) -> str:
-        """Why another weapon would not fit, unless it would."""
+        """The reason why another weapon would not fit, or an empty string."""
         if self.slots_used < self.hull.slots:
             return ""
         needed = self.least_length + METRES_A_SLOT

@@ -36,7 +36,7 @@ def new_id() -> str:
 
 
 def objection(access: SheetAccess, edit: Callable[[], Document]) -> str:
-    """Why this user cannot make an edit now, so that a page need not offer it."""
+    """Why this user cannot make an edit now, or an empty string. A page then need not offer it."""
     try:
         access.validate_change(edit())
     except Refusal as refusal:
@@ -87,8 +87,8 @@ class EntryForm(SheetAction[D], EditAction[SheetAccess]):
         return values
 
     @property
-    def closed(self) -> str:
-        """Why nothing can be added now, unless something can."""
+    def why_closed(self) -> str:
+        """The reason why nothing can be added now, or an empty string."""
         return ""
 
     @property

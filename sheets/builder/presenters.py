@@ -85,12 +85,12 @@ class Scores:
 
     @property
     def methods(self) -> tuple[Dice, ...]:
-        """On which all six can be rolled now."""
+        """The dice on which all six can be rolled now."""
         return self.access.sheet.table.methods if all(row.can_roll for row in self.rows) else ()
 
     @property
-    def leaning(self) -> str:
-        """What its concept needs of the dice."""
+    def concept_advice(self) -> str:
+        """Which score matters most to its occupation or role."""
         document = self.access.sheet.document
         if not document.priorities:
             return ""

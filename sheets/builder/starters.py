@@ -68,7 +68,7 @@ class Starter:
 
     @property
     def ready_made(self) -> list[Tile]:
-        """Of its other kinds of sheet."""
+        """The recipes for the game's other kinds of sheet, such as vessels."""
         return [
             Tile(key, recipe.label, "", _emblem_of(self.look, key))
             for key, recipe in self.game.recipes.items()

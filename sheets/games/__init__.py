@@ -1,1 +1,1 @@
-"""A folder for each game in `rules.games`, with the modules `outline`, `builder` and `play`."""
+"""A folder for each game in `rules.games`, whose modules are found by the game's slug."""

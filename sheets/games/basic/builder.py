@@ -195,7 +195,7 @@ class CharacterPresenter:
 
     @property
     def lacks_magic(self) -> bool:
-        """For the spells that its occupation lives by."""
+        """Whether its occupation casts spells, but its Magic is too low to."""
         it = self.character
         return it.is_rolled and "magic" in it.priorities and not it.casts
 

@@ -105,7 +105,7 @@ class BattlePresenter:
 
     @property
     def leads(self) -> int | None:
-        """How many, once this round's roll has been made."""
+        """How many allies the actor directs, once this round's roll has been made."""
         return self.battle.leading.get(self.actor.key) if self.actor else None
 
     @property

@@ -29,7 +29,7 @@ class Commission(SheetAction[Vehicle]):
     slug = "commission"
 
     @property
-    def closed(self) -> str:
+    def why_closed(self) -> str:
         """The reason why it cannot be commissioned now, or an empty string."""
         return objection(self.access, lambda: self.document.edit(commissioned=True))
 
@@ -62,7 +62,7 @@ class MountForm(EntryForm[Vehicle]):
         super().setup()
 
     @property
-    def closed(self) -> str:
+    def why_closed(self) -> str:
         vessel = self.document
         reason = objection(self.access, lambda: vessel.add("weapons", Mount(name="Another")))
         return reason and ((self.can_remove and vessel.why_no_slot) or reason)
