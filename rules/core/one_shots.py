@@ -132,7 +132,7 @@ def _fit(game: Game, plan: Plan, act: Act, players: int, aim: float) -> list[Ban
         leaders = [
             Band(leader.edit(name=act.leader_name or leader.name).with_hit_points(lasting), 1)
         ]
-    against = 1 if follower.shared else players  # a vessel has only the party's to fight
+    against = 1 if follower.is_vessel else players  # a vessel has only the party's to fight
     sizes = range(against // 2 if leaders else 1, against + (against + 1) // 2 + 1)
     ladder = [
         *((sizes[0], steps) for steps in range(-MOST_STEPS, 0)),

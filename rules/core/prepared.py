@@ -44,8 +44,8 @@ def names(name: str, size: int, taken: Collection[str]) -> list[str]:
 
 def turning_out(party: Sheets, foes: Sequence[Document]) -> list[str]:
     """Those of the party who fight. Its vessels do so only against vessels."""
-    afloat = any(foe.shared for foe in foes)
-    return [key for key, each in party.items() if not each.gone and (afloat or not each.shared)]
+    afloat = any(foe.is_vessel for foe in foes)
+    return [key for key, each in party.items() if not each.gone and (afloat or not each.is_vessel)]
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,16 @@ class HasTrackers(HasEntries):
         return None if self.hit_points is None else self.hit_points - self.damage
 
     @property
+    def is_badly_harmed(self) -> bool:
+        """Still standing, on less than half of its hit points."""
+        return not self.state and self.damage * 2 > (self.hit_points or 0)
+
+    @property
     def condition(self) -> str:
         """How it looks to someone who cannot see its figures."""
         if self.state or not self.damage:
             return self.state or "Unharmed"
-        return "Harmed" if self.damage * 2 <= (self.hit_points or 0) else "Badly harmed"
+        return "Badly harmed" if self.is_badly_harmed else "Harmed"
 
     def trackers(self) -> dict[str, int]:
         """By field name, or as `entry id.field name`."""

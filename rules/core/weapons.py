@@ -57,6 +57,11 @@ class BaseWeapon(Thing):
         return super().words_for(name, value)
 
     @classmethod
+    def usual_ranges(cls, use: str) -> tuple[int, int, int] | None:
+        """Those of the first listed weapon that is used in that way."""
+        return next(arm.ranges for arm in cls.table.values() if arm.use == use)
+
+    @classmethod
     def price_of(cls, arm: Arm) -> str:
         """A row's cost, in the game's money."""
         raise NotImplementedError

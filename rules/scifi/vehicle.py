@@ -89,6 +89,7 @@ class Vehicle(Document):
     lists = ("weapons", "stations", "manifest")
     rolled = ("length", "shields", "weapons", "commissioned", "stations", "hands")
     refilled_by_gm = ("absorbed",)
+    is_vessel = True
     shared = ("stations", "manifest")
     reserved = ("shields", PILOT, r"crew\d{1,7}")
     references = ("weapon",)

@@ -68,8 +68,7 @@ class WeaponRows(Rows):
         return entry.revise(**edits | (self._ranges(edits["use"]) if "use" in edits else {}))
 
     def _ranges(self, use: str) -> Json:
-        """Those of the first listed weapon that is used in that way."""
-        return {"ranges": next(arm.ranges for arm in self.model.table.values() if arm.use == use)}
+        return {"ranges": self.model.usual_ranges(use)}
 
 
 def _no_damage() -> Refusal:

@@ -39,7 +39,8 @@ def create_campaign(name: str, slug: str, user: User, gm_name: str, **columns: o
 
 def empty_campaign(name: str, slug: str, gm_name: str, **columns: object) -> Campaign:
     campaign = Campaign.objects.create(name=name, slug=slug, **columns)
-    blank = next(iter(GAMES[slug].kinds.values())).blank().edit(name="The GM’s list")
+    game = GAMES[slug]
+    blank = game.kinds[game.usual_kind].blank().edit(name="The GM’s list")
     sheets.create(Made(blank), gm_name, campaign=campaign, role=SheetRole.SHELF)
     return campaign
 

@@ -26,7 +26,7 @@ def plan(gm: CampaignAccess, encounter: PreparedEncounter, party: Mapping[str, D
     living = {key: each.fresh for key, each in party.items() if not each.gone}
     empty = campaign.encounter.ended().edit(number=0)
     npcs = {each.key: each.sheet.document for each in gm.npcs if not each.sheet.document.gone}
-    vessels = [key for key, each in living.items() if each.shared]
+    vessels = [key for key, each in living.items() if each.is_vessel]
     aboard = empty.join(vessels, npcs | {key: living[key] for key in vessels}, npcs).order
     crew = {key: npcs[key].fresh for key in aboard if key in npcs}
     return Plan(empty, living, tuple(bands), crew)

@@ -87,7 +87,7 @@ class Campaign(Lockable):
 
     @property
     def currency(self) -> Currency:
-        return next(iter(self.game.kinds.values())).currency
+        return self.game.kinds[self.game.usual_kind].currency
 
     def shop(self, kinds: Iterable[type[Document]] = ()) -> Shop:
         """For these kinds of sheet, or for any."""

@@ -46,7 +46,7 @@ class BuildReadyMade(CampaignAction):
 
     def run(self) -> Redirect:
         campaign = self.campaign
-        start = Start(what=next(iter(campaign.game.kinds)))
+        start = Start(what=campaign.game.usual_kind)
         made = sheets.make(campaign.game, campaign.table, start.what)
         return Redirect(start.landing(ready_made.add(self.access.seat, made)))
 
