@@ -8,6 +8,7 @@ from sheets.exchange import zips
 from sheets.exchange.imports import Batch
 from sheets.exchange.pieces import Pieces
 from sheets.formatting import plural
+from sheets.web import throttle
 from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Upload, as_field_error
 from sheets.web.throttle import AtOnce
@@ -31,8 +32,9 @@ class Import(Action[Access]):
     )
 
     def clean_uploads(self) -> list[zips.Given]:
+        address = throttle.address(self.request)
         with as_field_error():
-            kept = {upload: Pieces.keep(upload) for upload in self.cleaned_data["uploads"]}
+            kept = {upload: Pieces.keep(upload, address) for upload in self.cleaned_data["uploads"]}
             sets = set(filter(None, kept.values()))
             self.wanted = [each.wanted for each in sets if each.wanted]
             self.joined = [each for each in sets if not each.wanted]

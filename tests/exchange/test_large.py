@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 from datetime import timedelta
 from random import Random
 
@@ -13,6 +14,7 @@ from rules import files
 from sheets.exchange import exports, forms, pieces, prep, views, zips
 from sheets.hosting import housekeeping
 from sheets.models import Campaign, Creature, LogEntry, Sheet
+from sheets.models.base import new_token
 from tests.cast import Person, at, text, upload
 from tests.examples import billy, hero, unzipped, zipped, zombie
 from tests.running import FIXTURES
@@ -48,6 +50,12 @@ def is_copy(person, original):
     original, copy = Campaign.objects.get(pk=original.pk), person.user.seats.get().campaign
     entries = original.log.count()
     return copy.log.count() == entries + 1 and contents(copy, entries) == contents(original)
+
+
+@pytest.fixture(autouse=True)
+def no_pieces_left():
+    yield
+    shutil.rmtree(housekeeping.waiting_room(), ignore_errors=True)
 
 
 @pytest.fixture
@@ -137,9 +145,7 @@ def cut_up(played, settings):
     for number, sheet in enumerate((played.sheet, played.other)):
         played.gm.do(at(sheet), "portrait", picture=upload(noise(number)))
     settings.LARGEST_REQUEST = 45_000
-    yield [*uploads_in(played.gm.get(played.at("campaign.json")).getvalue(), settings).values()]
-    for path in housekeeping.waiting_room().iterdir():
-        path.unlink()
+    return [*uploads_in(played.gm.get(played.at("campaign.json")).getvalue(), settings).values()]
 
 
 def test_a_campaign_too_large_for_one_upload_comes_in_pieces(
@@ -153,15 +159,36 @@ def test_a_campaign_too_large_for_one_upload_comes_in_pieces(
     assert is_copy(me, played.campaign) and not any(housekeeping.waiting_room().iterdir())
 
 
-def test_pieces_wait_for_a_day_and_only_so_many(cut_up, me, monkeypatch):
+def piece(number, total, token="a" * 24):
+    return f"Rollwright piece {number} of {total}, {token}\n".encode() + b"x" * 100
+
+
+def test_pieces_wait_for_a_day(cut_up, me):
     imported(me, cut_up[0])
     housekeeping.clear()
     (waiting,) = housekeeping.waiting_room().iterdir()
-    monkeypatch.setattr(pieces, "MOST_WAITING", 30_000)
-    assert "too many unfinished" in me.refused("/sheets/", "import", uploads=upload(cut_up[1]))
     os.utime(waiting, (0, waiting.stat().st_mtime - timedelta(hours=25).total_seconds()))
     housekeeping.clear()
     assert not waiting.exists()
+
+
+def test_one_address_that_fills_the_room_for_pieces_loses_only_its_own(
+    played, cut_up, me, monkeypatch
+):
+    monkeypatch.setattr(pieces, "MOST_WAITING", 6 * pieces.SMALLEST)
+    for content in cut_up:
+        for _ in range(4):  # each as a new guest
+            imported(Person(REMOTE_ADDR="192.0.2.1"), *(piece(1, 2, new_token()) for _ in "ab"))
+        assert len([*housekeeping.waiting_room().iterdir()]) == 6
+        said = imported(me, content)
+    assert "Imported 1 of 1" in said and is_copy(me, played.campaign)
+
+
+def test_pieces_may_come_from_several_addresses_and_the_latest_of_each_counts(played, cut_up, me):
+    imported(me, cut_up[0][:-100])
+    me.defaults["REMOTE_ADDR"] = "192.0.2.1"
+    said = [imported(me, content) for content in cut_up]
+    assert "Imported 1 of 1" in said[-1] and is_copy(me, played.campaign)
 
 
 @pytest.mark.parametrize(("limit", "most"), [("MOST_FILES", 2), ("MOST_BYTES", 2000)])
@@ -202,14 +229,9 @@ def test_a_frozen_campaign_of_version_6_imports_whole(me, names):
     assert "The churchyard" in me.read(at(campaign, "prep/"))
 
 
-def test_pieces_that_are_no_zip_or_too_many_are_refused(me, monkeypatch):
-    def piece(number, total):
-        return f"Rollwright piece {number} of {total}, {'a' * 24}\n".encode() + b"x" * 100
-
+def test_pieces_that_are_no_zip_or_too_many_are_refused(me):
     assert "at most 16 pieces" in me.refused("/sheets/", "import", uploads=upload(piece(1, 17)))
     assert "Imported 0 of 1" in imported(me, piece(1, 2), piece(2, 2))
-    for path in housekeeping.waiting_room().iterdir():
-        path.unlink()
 
 
 def test_only_so_many_exports_run_at_once(cast):
