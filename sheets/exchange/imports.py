@@ -3,7 +3,10 @@
 Only the handing over is in the action's transaction, so that is short, and happens once or never.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -13,7 +16,6 @@ from rules.core.refusal import Refusal, within
 from sheets.builder import services as sheets
 from sheets.campaigns import seating
 from sheets.exchange import archives, arrivals, bestiaries, paths, uploads
-from sheets.exchange.archives import BaseFile
 from sheets.exchange.arrivals import Arrival
 from sheets.exchange.staging import StagedCampaign
 from sheets.exchange.zips import Given
@@ -35,142 +37,160 @@ class Imported(NamedTuple):
 
 @dataclass
 class Staged:
-    """A file, and whichever of these it waits as."""
+    """A file that has been read, and what is left to do for it in the action's transaction."""
 
     name: str
-    result: Imported = field(init=False)
-    sheet_id: str = ""
-    campaign: StagedCampaign | None = None
-    creatures: list[Creature] = field(default_factory=list)
-    update: SheetUpload | None = None
+    result: Imported
+    take: Callable[[], None] = lambda: None
+    is_sheet: bool = False
 
-    @property
-    def place(self) -> paths.Place | None:
-        return paths.place_of(self.name)
+    def hand_over(self) -> None:
+        try:
+            self.take()
+        except Refusal as refusal:
+            self.result = Imported(str(refusal))
+
+    def is_among(self, exported_ids: set[str]) -> bool:
+        place = paths.place_of(self.name)
+        return place is not None and place.id in exported_ids
 
 
 class Batch:
     def __init__(self, user: User, given: list[Given]) -> None:
-        self.user, self.given, self.staged = user, given, list[Staged]()
+        self.user, self.given = user, given
         self.by_name = {each.name: each for each in given}
-        self.owned = user.sheets.count()  # with those that are staged
+        self.staged: list[Staged] = []
+        self.sheet_ids: list[str] = []
+        self.campaigns: list[StagedCampaign] = []
+        self.creatures: list[Creature] = []
+        self.updated: set[Sheet] = set()
+        self.in_parts: set[str] = set()  # the names of campaigns, which read their own later parts
+        self.owned = user.sheets.count()
 
     def stage(self) -> None:
-        in_parts = set[str]()  # the names of campaigns, which read their own later parts
         for each in bulk.paced(sorted(self.given, key=lambda file: paths.is_later_part(file.name))):
-            if paths.is_later_part(each.name) and paths.first_part(each.name) in in_parts:
+            if paths.is_later_part(each.name) and paths.first_part(each.name) in self.in_parts:
                 continue
-            self.staged.append(staged := Staged(each.name))
             try:
-                staged.result = self._stage(staged, each.read())
+                self.staged.append(self._stage(each.name, each.read()))
             except Refusal as refusal:
-                staged.result = Imported(str(refusal))
-            if staged.campaign and staged.campaign.export:
-                in_parts.add(each.name)
+                self.staged.append(Staged(each.name, Imported(str(refusal))))
 
-    def _stage(self, staged: Staged, content: bytes) -> Imported:
+    def _stage(self, name: str, content: bytes) -> Staged:
         data = files.read(content, bulk.give_way)
         match arrivals.kind_of(data):
             case archives.KIND:
-                return self._stage_campaign(staged, data)
+                return self._stage_campaign(name, data)
             case archives.PART_KIND:
                 raise Refusal(f"This is a later part of a campaign. {ALL_AT_ONCE}")
             case bestiaries.KIND:
-                return self._stage_creatures(staged, data)
+                return self._stage_creatures(name, data)
         arrival = Arrival.read(data, content)
-        if sheet := self._updated_by(staged, arrival):
-            staged.update = uploads.compared(self.user, sheet, staged.name[:NAME_LENGTH], arrival)
-            return Imported(str(sheet), reverse("update", args=[sheet.pk]), is_held=True)
-        return self._stage_sheet(staged, arrival)
+        if sheet := self._updated_by(name, arrival):
+            return self._stage_update(name, arrival, sheet)
+        return self._stage_sheet(name, arrival)
 
-    def _stage_sheet(self, staged: Staged, arrival: Arrival) -> Imported:
-        sheets.check_count(self.owned)
-        place = staged.place
+    def _stage_sheet(self, name: str, arrival: Arrival) -> Staged:
+        sheets.check_count(self.owned + len(self.sheet_ids))
+        place = paths.place_of(name)
         filed = {"folder": place.folder, "deleted_from": place.deleted_from} if place else {}
         with bulk.turn():
             sheet = arrivals.store_sheet(arrival.sheet, str(self.user), **filed)
-        staged.sheet_id = sheet.pk
-        self.owned += 1
-        return Imported(str(sheet), reverse("sheet", args=[sheet.pk]), arrival.note)
+        self.sheet_ids.append(sheet.pk)
+        result = Imported(str(sheet), reverse("sheet", args=[sheet.pk]), arrival.note)
+        return Staged(name, result, partial(self._take_sheet, sheet.pk), is_sheet=True)
 
-    def _updated_by(self, staged: Staged, arrival: Arrival) -> Sheet | None:
-        """None for a whole account's export. Nor one that an earlier file is held for."""
-        if staged.place or len(self.given) > uploads.MOST_FILES:
+    def _updated_by(self, name: str, arrival: Arrival) -> Sheet | None:
+        """The sheet to offer this file as an update to. A whole account's export updates none."""
+        if paths.place_of(name) or len(self.given) > uploads.MOST_FILES:
             return None
         document = arrival.sheet.document
         sheet = next(uploads.namesakes(self.user, document), None)
-        if sheet is None or any(each.update and each.update.sheet == sheet for each in self.staged):
+        if sheet is None or sheet in self.updated:
             return None
         keys = uploads.differing(sheet, uploads.comparable(sheet, document))
         return sheet if len(keys) <= uploads.MOST_DIFFERENCES else None
 
-    def _stage_creatures(self, staged: Staged, data: Json) -> Imported:
-        found = bestiaries.read(data)
-        had = [*self.user.creatures.all(), *(row for each in self.staged for row in each.creatures)]
-        staged.creatures = Creature.unsaved(self.user, bulk.paced(found), bulk.paced(had))
-        new = plural(len(staged.creatures), "new creature")
-        return Imported(new, reverse("bestiary", args=[found[0].game]))
+    def _stage_update(self, name: str, arrival: Arrival, sheet: Sheet) -> Staged:
+        upload = uploads.compared(self.user, sheet, name[:NAME_LENGTH], arrival)
+        self.updated.add(sheet)
+        result = Imported(str(sheet), reverse("update", args=[sheet.pk]), is_held=True)
+        return Staged(name, result, partial(self._take_update, upload))
 
-    def _stage_campaign(self, staged: Staged, data: Json) -> Imported:
+    def _stage_creatures(self, name: str, data: Json) -> Staged:
+        found = bestiaries.read(data)
+        had = [*self.user.creatures.all(), *self.creatures]
+        new = Creature.unsaved(self.user, bulk.paced(found), bulk.paced(had))
+        self.creatures += new
+        url = reverse("bestiary", args=[found[0].game])
+        result = Imported(plural(len(new), "new creature"), url)
+        return Staged(name, result, partial(self._take_creatures, new))
+
+    def _stage_campaign(self, name: str, data: Json) -> Staged:
         first, own = StagedCampaign.read_first(data), self.user.name
         seating.check_room(self.user)
         taken = own.casefold() in {"", *(seat.name.casefold() for seat in first.seats[1:])}
-        name = first.seats[0].name if taken or staged.place else own
-        staged.campaign = campaign = StagedCampaign(first, name)
+        gm_name = first.seats[0].name if taken or paths.place_of(name) else own
+        self.campaigns.append(campaign := StagedCampaign(first, gm_name))
+        if first.export:
+            self.in_parts.add(name)
         campaign.add(first)
-        file: BaseFile = first
-        number = 1
-        while file.continues:
-            number += 1
-            path = paths.of_part(staged.name, number)
+        if first.continues:
+            self._add_later_parts(name, campaign)
+        campaign.finish()
+        result = Imported(first.name, reverse("party", args=[campaign.campaign.pk]))
+        return Staged(name, result, partial(self._take_campaign, campaign))
+
+    def _add_later_parts(self, name: str, campaign: StagedCampaign) -> None:
+        for number in count(2):
+            path = paths.of_part(name, number)
             with within(path[-NAME_LENGTH:]):
                 if path not in self.by_name:
                     raise Refusal(f"is missing. {ALL_AT_ONCE}")
                 content = self.by_name[path].read()
-                file = campaign.read_part(files.read(content, bulk.give_way), number)
-                campaign.add(file)
-        campaign.finish()
-        return Imported(first.name, reverse("party", args=[campaign.campaign.pk]))
+                part = campaign.read_part(files.read(content, bulk.give_way), number)
+                campaign.add(part)
+            if not part.continues:
+                return
+
+    # In the action's transaction. Each limit is checked again, as other requests may have come between.
 
     def hand_over(self) -> list[Imported]:
         """A GM's own character is in an export twice, and arrives once: in its campaign, if that does."""
-        self.owned, self.seated = self.user.sheets.count(), set[str]()
-        self.sheet_ids: list[str] = []
+        self.owned = self.user.sheets.count()
+        self.taken: list[str] = []  # of `sheet_ids`
+        self.seated: set[str] = set()  # the export's ids of the sheets that came in a campaign
         for each in self.staged:
-            if not each.sheet_id:
-                self._hand_over(each)
-        kept = [each for each in self.staged if not (each.place and each.place.id in self.seated)]
+            if not each.is_sheet:
+                each.hand_over()
+        kept = [each for each in self.staged if not each.is_among(self.seated)]
         for each in kept:
-            if each.sheet_id:
-                self._hand_over(each)
-        Sheet.objects.filter(pk__in=self.sheet_ids).update(owner=self.user)
+            if each.is_sheet:
+                each.hand_over()
+        Sheet.objects.filter(pk__in=self.taken).update(owner=self.user)
         return [each.result._replace(file=each.name[:NAME_LENGTH]) for each in kept]
 
-    def _hand_over(self, staged: Staged) -> None:
-        """The limits are checked again, as other requests may have come between."""
-        if not staged.result.url:
-            return
-        try:
-            if staged.sheet_id:
-                sheets.check_count(self.owned + len(self.sheet_ids))
-                self.sheet_ids.append(staged.sheet_id)
-            elif staged.campaign:
-                staged.campaign.hand_over(self.user)
-                self.seated |= staged.campaign.own_ids
-            elif staged.update:
-                if not Sheet.objects.filter(pk=staged.update.sheet_id).exists():
-                    raise Refusal("The sheet of that name has just been deleted. Try again.")
-                uploads.hold(staged.update)
-            else:
-                Creature.check_count(self.user.creatures.count() + len(staged.creatures))
-                Creature.objects.bulk_create(staged.creatures)
-        except Refusal as refusal:
-            staged.result = Imported(str(refusal))
+    def _take_sheet(self, key: str) -> None:
+        sheets.check_count(self.owned + len(self.taken))
+        self.taken.append(key)
+
+    def _take_campaign(self, campaign: StagedCampaign) -> None:
+        campaign.hand_over(self.user)
+        self.seated |= campaign.own_ids
+
+    def _take_update(self, upload: SheetUpload) -> None:
+        if not Sheet.objects.filter(pk=upload.sheet_id).exists():
+            raise Refusal("The sheet of that name has just been deleted. Try again.")
+        uploads.hold(upload)
+
+    def _take_creatures(self, new: list[Creature]) -> None:
+        Creature.check_count(self.user.creatures.count() + len(new))
+        Creature.objects.bulk_create(new)
 
     def discard_the_rest(self) -> None:
-        for each in self.staged:
-            if each.campaign:
-                each.campaign.discard_unless_handed_over()
-        keys = [each.sheet_id for each in self.staged if each.sheet_id]
-        if (left := Sheet.objects.filter(pk__in=keys, owner=None, campaign=None)).exists():
+        for campaign in self.campaigns:
+            campaign.discard_unless_handed_over()
+        if (
+            left := Sheet.objects.filter(pk__in=self.sheet_ids, owner=None, campaign=None)
+        ).exists():
             housekeeping.discard_sheets(left)
