@@ -8,14 +8,17 @@ from sheets.exchange import zips
 from sheets.exchange.imports import Batch
 from sheets.exchange.pieces import Pieces
 from sheets.formatting import plural
+from sheets.hosting.queues import AtOnce
 from sheets.web import throttle
 from sheets.web.actions import Action, Redirect
 from sheets.web.fields import Upload, as_field_error
-from sheets.web.throttle import AtOnce
 
 LARGE = 2**20  # bytes, unzipped
-# Each large import holds one of the server's threads for long, and a file in memory.
-large_imports = AtOnce("large imports", 2)
+MOST_LARGE = 2  # at once: each holds one of the server's threads for long, and a file in memory
+
+large_imports = AtOnce(
+    throttle.TooFast, "Other large imports are under way. Try again in a minute."
+)
 
 
 class Import(Action[Access]):
@@ -44,7 +47,7 @@ class Import(Action[Access]):
     def staged(self) -> Iterator[None]:
         given = self.cleaned_data["uploads"]
         is_large = self.joined or sum(each.size for each in given) > LARGE
-        with large_imports.place() if is_large else nullcontext():
+        with large_imports.place(MOST_LARGE) if is_large else nullcontext():
             given += zips.unpack(each.joined() for each in self.joined)
             self.batch = Batch(self.user, given)
             try:

@@ -16,14 +16,16 @@ from rules import files
 from rules.core.refusal import Refusal
 from sheets import access
 from sheets.exchange import exports, zips
+from sheets.hosting.queues import AtOnce
 from sheets.printing.files import file_name
 from sheets.web.downloads import attachment
 from sheets.web.problems import Problem
-from sheets.web.throttle import AtOnce
 
 View = Callable[..., HttpResponseBase]
 
-exporting = AtOnce("exports", 2)
+MOST_EXPORTS = 2  # at once
+
+exporting = AtOnce(Refusal, "Other exports are under way. Try again in a minute.")
 
 
 def _export(view: View) -> View:
@@ -60,7 +62,7 @@ def everything(request: HttpRequest) -> HttpResponseBase:
 
 
 def _zip(groups: Iterable[Iterable[zips.Member]], stem: str) -> FileResponse:
-    with exporting.place():
+    with exporting.place(MOST_EXPORTS):
         packed = zips.pack(groups, stem)
     response = FileResponse(packed, as_attachment=True, filename=f"{stem}.zip")
     response["Content-Encoding"] = "identity"  # it is compressed already

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import ClassVar
 
 from rules.core.refusal import Refusal
 from sheets import paths
+from sheets.hosting.queues import AtOnce
 
 
 class Busy(Refusal):
@@ -26,8 +27,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self.changed = threading.Condition()  # guards the count, and a subclass's own
-        self.requests = 0
+        self.queue = AtOnce(Busy, self.too_busy)
 
     def start(self) -> subprocess.Popen[bytes]:
         if self.process is None or self.process.poll() is not None:
@@ -51,18 +51,9 @@ class Worker:
             with suppress(OSError), self.process:
                 self.process.kill()
 
-    @contextmanager
-    def place(self, most: int) -> Iterator[None]:
+    def place(self, most: int) -> AbstractContextManager[None]:
         """For a request to wait in, unless `most` are waiting already."""
-        with self.changed:
-            if self.requests >= most:
-                raise Busy(self.too_busy)
-            self.requests += 1
-        try:
-            yield
-        finally:
-            with self.changed:
-                self.requests -= 1
+        return self.queue.place(most)
 
     @contextmanager
     def talking(self, seconds: float) -> Iterator[None]:

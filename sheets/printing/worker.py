@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
@@ -43,7 +44,8 @@ class Printer(Worker):
         super().__init__()
         self.wear = 0
         self.numbers = count()
-        self.waiting: list[Turn] = []  # `changed` guards these three
+        self.changed = threading.Condition()  # guards the next three
+        self.waiting: list[Turn] = []
         self.current: Turn | None = None
         self.can_give_way = False
 

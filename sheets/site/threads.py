@@ -7,12 +7,14 @@ from urllib.parse import quote
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send, SendEvent
 
+from sheets.exchange.forms import MOST_LARGE
+from sheets.exchange.views import MOST_EXPORTS
 from sheets.forecasts import worker as forecasts
 from sheets.printing import worker as printing
 from sheets.web import parts
 
-# Those that wait for a helper process, and two each for imports and exports, leave four for pages.
-THREADS = printing.QUEUE + forecasts.QUEUE + 8
+PAGE_THREADS = 4  # that are left however many requests are long or wait for a helper process
+THREADS = PAGE_THREADS + printing.QUEUE + forecasts.QUEUE + MOST_LARGE + MOST_EXPORTS
 # Every change has all of a table's screens drawn again. More threads would only slow each other,
 # and those who are tapping.
 REDRAW_THREADS = 2

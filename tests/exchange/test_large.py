@@ -208,7 +208,7 @@ def test_an_import_stops_at_the_most_sheets_that_a_user_may_have(me, monkeypatch
 def test_only_so_many_large_imports_run_at_once(me):
     small = json.dumps(files.export(billy()))
     large = small.ljust(forms.LARGE + 1)
-    with forms.large_imports.place(), forms.large_imports.place():
+    with forms.large_imports.place(2), forms.large_imports.place(2):
         assert me.attempt("/sheets/", "import", uploads=upload(large)).status_code == 429
         assert "Imported 1 of 1" in imported(me, small)
     for _ in range(3):
@@ -235,7 +235,7 @@ def test_pieces_that_are_no_zip_or_too_many_are_refused(me):
 
 
 def test_only_so_many_exports_run_at_once(cast):
-    with views.exporting.place(), views.exporting.place():
+    with views.exporting.place(2), views.exporting.place(2):
         assert "Other exports are under way" in text(cast.gm.get("/account/everything.zip"))
     assert cast.gm.get("/account/everything.zip").status_code == 200
 

@@ -212,6 +212,6 @@ def test_a_pack_with_unprintable_characters_is_offered_with_boxes(cast, renders)
 
 
 def test_packs_leave_places_in_the_queue_for_single_sheets(cast, renders, monkeypatch):
-    monkeypatch.setattr(printer, "requests", SLOW_QUEUE)
+    monkeypatch.setattr(printer.queue, "requests", SLOW_QUEUE)
     assert cast.gm.get(cast.at("table.pdf")).status_code == 503
     assert cast.player.get(at(cast.sheet, "sheet.pdf")).status_code == 200
