@@ -1,6 +1,5 @@
 """One warm process renders PDFs, the most urgent first."""
 
-import os
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -9,13 +8,14 @@ from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple
 
+from django.conf import settings
+
 from rules.core.refusal import Refusal
 from sheets.hosting.workers import Worker
 from sheets.printing.jobs import GIVE_WAY, GaveWay, Job, NoPango, Pdf, PictureJob
 
 QUEUE = 10  # requests that may wait for the worker; fewer than the server has threads
 SLOW_QUEUE = QUEUE - 3  # previews and packs must leave some places for single sheets
-SECONDS = float(os.environ.get("ROLLWRIGHT_PDF_SECONDS") or 60)
 # A new process gives the memory back after this many one-page jobs. A long job counts as its pages
 # squared, as it is those that leave the most behind.
 LIFETIME = 1000
@@ -86,7 +86,7 @@ class Printer(Worker):
 
     def _exchange(self, job: Job | PictureJob) -> object:
         assert self.current
-        with self.talking(SECONDS):
+        with self.talking(settings.PDF_SECONDS):
             self.send(job)
             with self.changed:
                 self.can_give_way = self.current.priority == Priority.AHEAD

@@ -1,5 +1,6 @@
 """Safe on a laptop with nothing set. `docs/hosting.md` lists the environment variables."""
 
+import math
 import os
 import secrets
 import tempfile
@@ -41,6 +42,19 @@ def read(name: str, parse: Callable[[str], T], default: T, example: str) -> T:
         raise ImproperlyConfigured(f"{name} must be something like {example}") from None
 
 
+def positive(text: str) -> float:
+    if not 0 < (value := float(text)) < math.inf:
+        raise ValueError
+    return value
+
+
+def web_address(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError
+    return parts.geturl().rstrip("/")
+
+
 def stored_key(path: Path) -> str:
     if not path.exists():
         # Written aside and linked, so that two first starts agree on one whole key.
@@ -53,7 +67,7 @@ def stored_key(path: Path) -> str:
 SECRET_KEY = os.environ.get("ROLLWRIGHT_SECRET_KEY") or stored_key(DATA_DIR / "secret-key")
 DEBUG = False
 
-PUBLIC_URL = os.environ.get("ROLLWRIGHT_URL", "").strip().rstrip("/")
+PUBLIC_URL = read("ROLLWRIGHT_URL", web_address, "", example="https://table.example")
 # `Guard` checks the host instead: it also takes any IP address, which this setting cannot say.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = ["localhost", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
@@ -174,7 +188,7 @@ AXES_USERNAME_CALLABLE = "sheets.accounts.passwords.disguised_username"
 
 LARGEST_REQUEST = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-RATE_FACTOR = read("ROLLWRIGHT_RATE_FACTOR", float, 1.0, example="2.5")
+RATE_FACTOR = read("ROLLWRIGHT_RATE_FACTOR", positive, 1.0, example="2.5")
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -188,6 +202,7 @@ CACHES = {
     },
 }
 DISCORD_API = "https://discord.com/api/v10"  # the only place that anything is ever sent
+PDF_SECONDS = read("ROLLWRIGHT_PDF_SECONDS", positive, 60.0, example="60")
 PDF_CACHE_BYTES = max(10, read("ROLLWRIGHT_PDF_CACHE_MB", int, 200, example="200")) * 1_000_000
 
 STATIC_URL = "/static/"

@@ -111,6 +111,10 @@ def test_a_read_only_data_directory(site, used):
         ({"DATABASE_URL": "postgres://me:hunter2@%2Fnowhere/db"}, "Cannot use the database"),
         ({"DATABASE_URL": "me:hunter2@host"}, "DATABASE_URL"),
         ({"ROLLWRIGHT_RATE_FACTOR": "lots"}, "ROLLWRIGHT_RATE_FACTOR"),
+        ({"ROLLWRIGHT_RATE_FACTOR": "inf"}, "ROLLWRIGHT_RATE_FACTOR"),
+        ({"ROLLWRIGHT_PDF_SECONDS": "1m"}, "ROLLWRIGHT_PDF_SECONDS"),
+        ({"ROLLWRIGHT_PDF_SECONDS": "0"}, "ROLLWRIGHT_PDF_SECONDS"),
+        ({"ROLLWRIGHT_URL": "table.example"}, "ROLLWRIGHT_URL must be something like https://"),
     ],
 )
 def test_a_wrong_setting(site, setting, cause):
