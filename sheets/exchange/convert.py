@@ -5,6 +5,7 @@ import logging
 import sys
 from pathlib import Path
 
+from rules.core.fields import tidy_word
 from rules.core.refusal import Refusal
 from sheets.exchange import filled
 from sheets.looks import LOOKS
@@ -13,6 +14,11 @@ from sheets.printing.jobs import missing_warning
 from sheets.printing.printable import Printable
 
 TEXT_FORMS = files.TEXT_FORMS | {"html": pocket.as_file}
+NOT_SHEETS = {
+    "campaign": "a whole campaign",
+    "campaign_part": "a part of a campaign",
+    "bestiary": "a bestiary",
+}
 
 
 def main(arguments: list[str]) -> None:
@@ -46,8 +52,8 @@ def convert(options: argparse.Namespace) -> None:
     with options.file.open("rb") as file:
         given = file.read(files.LARGEST_FILE + 1)
     data = files.read(given)
-    if data.get("kind") == "campaign":
-        raise Refusal("kind: this is a whole campaign. Import it on the site, under Sheets.")
+    if what := NOT_SHEETS.get(tidy_word(str(data.get("kind")))):
+        raise Refusal(f"kind: this is {what}. Import it on the site, under Sheets.")
     sheet, note = filled.with_typing(files.read_sheet(data), given)
     if note:
         print(note, file=sys.stderr)

@@ -64,6 +64,10 @@ def test_convert_explains_a_bad_file_in_one_line(site, tmp_path):
     for name, cause in (
         ("bad.json", "attributes.dexterity: must be at most 18, not 19."),
         ("gone.json", "No such file or directory."),
+        (
+            FIXTURES / "v6" / "bestiary.json",
+            "kind: this is a bestiary. Import it on the site, under Sheets.",
+        ),
     ):
         done = site.run("convert", name, "--to", "json", cwd=tmp_path, check=False)
         assert (done.returncode, done.stdout, done.stderr) == (1, "", f"{name}: {cause}\n")
