@@ -94,6 +94,7 @@ def move_work(guest: User, user: User) -> None:
     guest.seats.update(user=user)
     guest.sheets.update(owner=user, version=F("version") + 1)
     guest.creatures.update(owner=user)
+    guest.uploads.exclude(sheet__in=user.uploads.values("sheet")).update(user=user)
     guest.notices.update(user=user)
     guest.seat_requests.all().delete()
     User.objects.filter(Q(pk=guest.pk) | Q(moved_to=guest)).update(moved_to=user)

@@ -1,11 +1,14 @@
 """Signing in as someone else from a browser that holds a guest's work."""
 
+import json
+
 import pytest
 from django.utils import timezone
 
+from rules import files
 from sheets.accounts import services as accounts
 from sheets.models import User
-from tests.cast import Person, at, fresh, text
+from tests.cast import Person, at, fresh, text, upload
 from tests.examples import billy
 
 PASSWORD = "marrow bells at dusk"
@@ -52,6 +55,15 @@ def test_signing_in_moves_nothing_until_that_is_chosen(cast, me):
     moved = cast.player.do(f"{PAGE}?next=/campaigns/", f"move_guest_work?guest={guest.pk}")
     assert moved.url == "/campaigns/" and "Wren" in me.read(cast.at())
     assert fresh(cast.sheet).owner == me.user and PAGE not in cast.player.get("/sheets/").text
+
+
+def test_a_file_that_waits_beside_its_sheet_moves_with_it(me):
+    sheet, guest = me.own(billy()), me.user
+    me.do("/sheets/", "import", uploads=upload(json.dumps(files.export(billy(xp=5))), "later.json"))
+    sign_up(Person())
+    sign_in(me)
+    me.do(PAGE, f"move_guest_work?guest={guest.pk}")
+    assert "later.json differs from" in me.read(at(sheet, "update/"))
 
 
 def test_two_seats_at_one_table_become_one_after_a_warning(cast):
