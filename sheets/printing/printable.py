@@ -8,7 +8,7 @@ from rules.core.document import Document
 from rules.core.game import Game
 from rules.core.table import Table
 from rules.games import GAMES
-from sheets.outline import Outline, Row, Section, emblem, outline
+from sheets.outline import Outline, Row, Section, Tip, emblem, outline
 
 LONG_ROW = 400  # characters
 MOST_SHOTS = 24  # that have a box each
@@ -57,16 +57,13 @@ class Printable:
     holder: str = ""  # whose seat it belongs to
     campaign: str = ""
     table: Table | None = None  # its campaign's rules
+    turn: list[Tip] | None = None  # tips that leave out what the GM has not approved
     blank: bool = field(default=False, kw_only=True)
 
     @cached_property
     def outline(self) -> Outline:
-        """Its tips name nothing that is not yet in play."""
         whole = outline(self.document)
-        unapproved = {key for key, status in self.statuses.items() if status != "approved"}
-        if not unapproved:
-            return whole
-        return replace(whole, turn=outline(self.document.without(unapproved)).turn)
+        return whole if self.turn is None else replace(whole, turn=self.turn)
 
     @cached_property
     def emblem(self) -> str:

@@ -22,6 +22,7 @@ def as_read_by(access: SheetAccess) -> Printable:
         holder=str(sheet.seat or "") if is_seated and sheet.is_player_character else "",
         campaign=str(sheet.campaign) if is_seated else "",
         table=sheet.table,
+        turn=None if sheet.playable is sheet.document else sheet.contents.playable_outline.turn,
     )
 
 
