@@ -13,8 +13,10 @@ from sheets.access import SheetAccess
 from sheets.builder import services as builder
 from sheets.exchange import uploads
 from sheets.exchange.uploads import PORTRAIT
-from sheets.models import SheetUpload
+from sheets.models import Sheet, SheetUpload
 from sheets.updates import services
+
+NAMESAKES_SHOWN = 3
 
 
 class Choice(NamedTuple):
@@ -29,6 +31,12 @@ class Comparison:
         self.ours = self.sheet.document
         self.theirs = uploads.comparable(self.sheet, upload.document)
         self.keys = uploads.differing(self.sheet, self.theirs, bytes(upload.portrait))
+
+    @property
+    def namesakes(self) -> list[Sheet]:
+        """The other sheets that the file may be meant for."""
+        found = uploads.namesakes(self.upload.user, self.upload.document)
+        return [sheet for sheet in found if sheet != self.sheet][:NAMESAKES_SHOWN]
 
     @cached_property
     def differences(self) -> list[Difference]:

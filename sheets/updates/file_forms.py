@@ -25,10 +25,6 @@ from sheets.web.taps import Arguments, Serial
 TAKE = "take."
 
 
-def upload_for(access: SheetAccess) -> SheetUpload | None:
-    return access.sheet.uploads.filter(user=access.user).first()
-
-
 class CompareFile(Action[SheetAccess]):
     slug = "compare_file"
     needs = "can_edit"
@@ -59,8 +55,12 @@ class UploadAction(Action[SheetAccess]):
 
     args: Args
 
+    def waiting(self) -> SheetUpload | None:
+        return self.access.sheet.uploads.filter(user=self.access.user).first()
+
     def held(self) -> SheetUpload:
-        upload = upload_for(self.access)
+        """The one that the button was drawn for."""
+        upload = self.waiting()
         if upload is None or upload.pk != self.args.upload:
             raise Refusal("That file has been dealt with, or another has taken its place.")
         return upload
@@ -70,22 +70,24 @@ class TakeChanges(UploadAction):
     slug = "take_changes"
 
     def setup(self) -> None:
-        choices = self.comparison.choices if self.comparison else []
-        for choice in (each for each in choices if not each.obstacle):
+        for choice in (each for each in self.choices if not each.obstacle):
             self.fields[_name(choice.difference)] = Tick(choice.difference.label)
             self.initial[_name(choice.difference)] = choice.is_newer
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        upload = upload_for(self.access)
+        upload = self.waiting()
         return Comparison(self.access, upload) if upload else None
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.comparison.choices if self.comparison else []
 
     def rows(self, newer: bool) -> list[tuple[Choice, forms.BoundField | None]]:
         """Those that seem newer in the file, or else the others."""
-        choices = self.comparison.choices if self.comparison else []
         return [
             (each, None if each.obstacle else self[_name(each.difference)])
-            for each in choices
+            for each in self.choices
             if each.is_newer == newer
         ]
 

@@ -1,19 +1,13 @@
-from functools import cached_property
-
 from django.http import Http404
 from django.urls import reverse
 
 from sheets import access
 from sheets.access import SheetAccess
-from sheets.exchange import uploads
-from sheets.models import Sheet, SheetUpload
 from sheets.things import claims
 from sheets.updates import file_forms
 from sheets.updates.paper_forms import BackFromPaper
 from sheets.web.actions import Redirect
 from sheets.web.pages import Actions, SheetPage
-
-NAMESAKES_SHOWN = 3
 
 
 class PaperPage(SheetPage):
@@ -54,13 +48,3 @@ class UpdatePage(SheetPage):
     @property
     def is_multipart(self) -> bool:
         return True
-
-    @cached_property
-    def upload(self) -> SheetUpload | None:
-        return file_forms.upload_for(self.access)
-
-    @property
-    def namesakes(self) -> list[Sheet]:
-        assert self.upload
-        found = uploads.namesakes(self.upload.user, self.upload.document)
-        return [sheet for sheet in found if sheet != self.sheet][:NAMESAKES_SHOWN]
