@@ -85,7 +85,8 @@ def sweep_daily(**_: object) -> None:
 def sweep() -> None:
     """Clear away guests who hold nothing and have not been back, and spent bookkeeping."""
     now = timezone.now()
-    seen_lately = now - ABANDONED_AFTER + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    longest_sign_in = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    seen_lately = now - ABANDONED_AFTER + longest_sign_in  # each visit renews a session's expiry
     old = User.objects.filter(username=None, moved_to=None, created__lt=now - ABANDONED_AFTER)
     empty = old.filter(sheets=None, seats=None, creatures=None)
     empty.exclude(sessions__expire_date__gt=seen_lately).delete()
@@ -93,6 +94,5 @@ def sweep() -> None:
     Receipt.objects.filter(created__lt=now - timedelta(days=7)).delete()
     SeatRequest.objects.filter(created__lt=now - SeatRequest.LASTS).delete()
     # By then, any copy of that sign-in in a backup has expired too.
-    longest_sign_in = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     EndedSession.objects.filter(created__lt=now - longest_sign_in).delete()
     Notice.objects.filter(created__lt=now - longest_sign_in).delete()

@@ -19,9 +19,8 @@ def signed_in_as(session: Session) -> User | None:
     except signing.BadSignature:
         return None
     user = session.user or User.objects.filter(pk=data.get(auth.SESSION_KEY)).first()
-    return (
-        user if user and data.get(auth.HASH_SESSION_KEY) == user.get_session_auth_hash() else None
-    )
+    is_current = user and data.get(auth.HASH_SESSION_KEY) == user.get_session_auth_hash()
+    return user if is_current else None
 
 
 def follow_key() -> None:

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
@@ -17,7 +16,7 @@ from django.utils import timezone
 
 from rules.core.refusal import Refusal
 from sheets.accounts import sign_ins
-from sheets.hosting import database, scratch
+from sheets.hosting import bulk, database, scratch
 from sheets.models import Campaign, Sheet
 
 # Migrations fill the first two afresh, and the third only counts wrong passwords.
@@ -153,5 +152,5 @@ def _archive(path: Path) -> Iterator[None]:
 def _copy(source: str, target: str) -> None:
     for model in models():
         rows = model._base_manager.using(source).order_by("pk").iterator(500)
-        while batch := list(islice(rows, 500)):
+        for batch in bulk.batches(rows, 500):
             model._base_manager.using(target).bulk_create(batch)

@@ -100,7 +100,9 @@ class Prep:
         foes = []
         for number, foe in enumerate(bulk.paced(record.foes), start=1):
             with within(f"foes[{number}]"):
-                build = Foe.stored(_of_game(bestiaries.read_one(foe.sheet), self.campaign.slug))
+                document = bestiaries.read_one(foe.sheet)
+                check_game(document, self.campaign)
+                build = Foe.stored(document)
             columns = foe.model_dump(exclude={"sheet"})
             foes.append(Foe(encounter=encounter, build_data=build, **columns))
         with bulk.turn():
@@ -108,7 +110,6 @@ class Prep:
             Foe.objects.bulk_create(foes)
 
 
-def _of_game(document: Document, game: str) -> Document:
-    if document.game != game:
+def check_game(document: Document, campaign: Campaign) -> None:
+    if document.game != campaign.slug:
         raise Refusal("game: is not the campaign’s.")
-    return document

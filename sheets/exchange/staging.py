@@ -24,7 +24,7 @@ from sheets.exchange.archives import (
     Version1LogRecord,
 )
 from sheets.exchange.arrivals import store_sheet
-from sheets.exchange.prep import EncounterRecord, NoteRecord, Prep
+from sheets.exchange.prep import EncounterRecord, NoteRecord, Prep, check_game
 from sheets.hosting import bulk, housekeeping
 from sheets.models import Effect, LogEntry, Prompt, Seat, SheetRole, User, record
 from sheets.models.base import new_id, new_token
@@ -149,8 +149,7 @@ class StagedCampaign:
             sheet.set_approvals(approvals)
 
     def _check_sheet(self, each: SheetRecord, content: files.SheetFile) -> None:
-        if content.document.game != self.campaign.slug:
-            raise Refusal("game: is not the campaign’s.")
+        check_game(content.document, self.campaign)
         if each.seat is not None and each.seat not in self.seats:
             raise Refusal("seat: is not in the list of seats.")
         if each.id in self.ids:

@@ -22,9 +22,9 @@ def cache_name(user: User | None) -> str:
 
 
 def kept_sheets(user: User | None) -> list[Sheet]:
-    return (
-        list(user.sheets.in_folder().select_related("campaign", "seat")[:MOST_KEPT]) if user else []
-    )
+    if user is None:
+        return []
+    return list(user.sheets.in_folder().select_related("campaign", "seat")[:MOST_KEPT])
 
 
 def index(user: User | None) -> Json:

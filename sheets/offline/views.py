@@ -27,10 +27,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    look, sheets = (
-        next(iter(GAMES.values())).usual_look,
-        copies.kept_sheets(access.user_of(request)),
-    )
+    look = next(iter(GAMES.values())).usual_look
+    sheets = copies.kept_sheets(access.user_of(request))
     return _kept(request, "offline/home.html", look, sheets=sheets, ink=PocketInk(look))
 
 

@@ -15,6 +15,10 @@ ART = Markup(
 )
 
 
+def data_url(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
 @dataclass(frozen=True)
 class Ink:
     """A screen has a class with the same methods, so both draw a sheet from one template."""
@@ -32,4 +36,4 @@ class Ink:
         if not printable.portrait:
             return ""
         jpeg = portraits.cropped(printable.portrait, printable.document.crop)
-        return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()
+        return data_url(jpeg, "image/jpeg")

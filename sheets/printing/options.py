@@ -21,9 +21,8 @@ NO_NPCS = "There are no NPCs to print cards for."
 def usual_paper(request: HttpRequest) -> str:
     if (remembered := request.COOKIES.get(PAPER_COOKIE, "")) in PAPERS:
         return remembered
-    return (
-        "letter" if request.headers.get("Accept-Language", "")[:5] in ("en-US", "en-CA") else "a4"
-    )
+    language = request.headers.get("Accept-Language", "")
+    return "letter" if language.startswith(("en-US", "en-CA")) else "a4"
 
 
 def looks(game: Game) -> dict[str, str]:

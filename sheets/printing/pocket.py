@@ -1,6 +1,5 @@
 """A sheet for a phone that has no network: a page with no script, and its rules summary."""
 
-import base64
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from sheets.art.paths import path
 from sheets.looks import palette
 from sheets.outline import Section, reference
 from sheets.printing import files
-from sheets.printing.ink import Ink
+from sheets.printing.ink import Ink, data_url
 from sheets.printing.printable import Printable
 from sheets.printing.sheet import PlayedSheet
 from sheets.printing.templates import environment
@@ -64,6 +63,7 @@ def fonts(look: str) -> tuple[str, ...]:
 
 def _render(printable: Printable, **context: object) -> str:
     game, look = printable.game, printable.document.look
+    table = printable.table if printable.campaign else None
     return environment.get_template("printing/pocket/sheet.html").render(
         context,
         sheet=PocketSheet(printable, look),
@@ -71,9 +71,7 @@ def _render(printable: Printable, **context: object) -> str:
         look=look,
         game=game,
         figures=reference(game.slug),
-        table_rules=game.rules_at(printable.table)
-        if printable.campaign and printable.table
-        else {},
+        table_rules=game.rules_at(table) if table else {},
         saved=datetime.now(UTC),
     )
 
@@ -94,7 +92,7 @@ def _inlined_styles(look: str) -> Markup:
     def inlined(font_face: re.Match[str]) -> str:
         if not _is_used(font_face, look):
             return ""
-        font = base64.b64encode((paths.STATIC / font_face[2]).read_bytes()).decode()
-        return font_face[0].replace(f"../{font_face[2]}", f"data:font/woff2;base64,{font}")
+        font = (paths.STATIC / font_face[2]).read_bytes()
+        return font_face[0].replace(f"../{font_face[2]}", data_url(font, "font/woff2"))
 
     return Markup(FONT_FACE.sub(inlined, _styles()))

@@ -1,15 +1,15 @@
 """A campaign's journal and prepared encounters, as paper shows them."""
 
-import base64
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheets.printing import blocks
 from sheets.printing.blocks import StatBlock
+from sheets.printing.ink import data_url
 
 PICTURE = 3000  # the characters that a picture counts as
-LINE = 100
-LONG = 4200  # from which it may break across pages
+LINE = 100  # and a line break
+LONG = 4200  # characters, from which a note or encounter may break across pages
 
 
 def _length(text: str) -> int:
@@ -24,7 +24,7 @@ class PaperNote(NamedTuple):
 
     @property
     def picture(self) -> str:
-        return "data:image/jpeg;base64," + base64.b64encode(self.jpeg).decode() if self.jpeg else ""
+        return data_url(self.jpeg, "image/jpeg") if self.jpeg else ""
 
     @property
     def length(self) -> int:

@@ -1,6 +1,5 @@
 """Pictures of a printout's first pages, drawn from the very PDF that a download gives."""
 
-import base64
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -10,13 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.core.refusal import Refusal
+from sheets.formatting import plural
 from sheets.printing import rendering, store
+from sheets.printing.ink import data_url
 from sheets.printing.jobs import Job, NoPango
 from sheets.printing.layouts import Printout
 from sheets.printing.worker import SLOW_QUEUE, Priority, printer
 from sheets.web import throttle
 
-SHOWN = 7  # pages: the first, and three rows of two
+SHOWN = 7  # pages: the first, and two rows of three
 FIRST_WIDTH, LATER_WIDTH = 1200, 640  # pixels
 
 
@@ -33,8 +34,7 @@ class LaterPages(NamedTuple):
     @property
     def caption(self) -> str:
         if self.rest:
-            pages = "page" if self.rest == 1 else "pages"
-            return f"And {'' if self.is_exact else 'at least '}{self.rest:,} more {pages}."
+            return f"And {'' if self.is_exact else 'at least '}{plural(self.rest, 'more page')}."
         return f"{len(self.pictures) + 1} pages." if self.pictures else "One page."
 
 
@@ -74,8 +74,7 @@ def _later_pages(request: HttpRequest, printout: Printout) -> LaterPages:
                 unseen -= 1
         drawn = [rendering.picture(job, n, LATER_WIDTH) for job, n in pages[1:SHOWN]]
     pictures = [
-        Picture(number, "data:image/webp;base64," + base64.b64encode(webp).decode())
-        for number, webp in enumerate(drawn, 2)
+        Picture(number, data_url(webp, "image/webp")) for number, webp in enumerate(drawn, 2)
     ]
     return LaterPages(pictures, len(pages[SHOWN:]) + unseen, is_exact=not unseen)
 
