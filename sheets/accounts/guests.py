@@ -26,6 +26,7 @@ class Holdings(NamedTuple):
     guest: User
     sheets: list[Sheet]  # the latest
     more_sheets: int
+    creatures: int
     seats: list[tuple[Seat, Seat | None]]  # each with the other's seat at the same table
     obstacle: str
 
@@ -75,7 +76,8 @@ def holdings(guest: User, other: User | None) -> Holdings:
             f"Together the bestiaries hold over {Creature.MOST} creatures. Delete some first."
         )
     sheets = list(guest.sheets.order_by("-updated")[:SHEETS_SHOWN])
-    return Holdings(guest, sheets, guest.sheets.count() - len(sheets), seats, obstacle)
+    more_sheets = guest.sheets.count() - len(sheets)
+    return Holdings(guest, sheets, more_sheets, guest.creatures.count(), seats, obstacle)
 
 
 def move_work(guest: User, user: User) -> None:

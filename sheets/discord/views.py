@@ -27,6 +27,11 @@ class DiscordPage(CampaignPage):
         """Without its secret, which no page shows again."""
         return Webhook.objects.filter(campaign=self.campaign).defer("token").first()
 
+    @cached_property
+    def waiting(self) -> int:
+        """How many lines have yet to be sent."""
+        return self.webhook.outbox.count() if self.webhook else 0
+
     @property
     def trouble(self) -> str:
         assert self.webhook

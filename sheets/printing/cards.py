@@ -31,6 +31,7 @@ class Card(NamedTuple):
     strips: list[list[Figure]] = []
     tracks: list[Track] = []
     is_roomy: bool = False  # enough so for a large icon and larger type
+    boxes_a_row: int = BOXES_A_ROW
 
 
 def for_entries(sheet: Printable) -> Iterator[Card]:
