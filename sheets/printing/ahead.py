@@ -27,7 +27,7 @@ MOST, MOST_EACH = 100, 3  # sheets that wait in one process: in all, and for one
 logger = logging.getLogger(__name__)
 
 
-class Wish(NamedTuple):
+class Task(NamedTuple):
     request: HttpRequest  # says who they are, their paper, and the address for the QR code
     sheet: str
     due: float
@@ -37,24 +37,24 @@ class Wish(NamedTuple):
         return throttle.who(self.request)
 
 
-class Wishes:
+class Schedule:
     """The soonest first. When there are too many, the oldest are forgotten."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
-        self.waiting: list[Wish] = []
+        self.waiting: list[Task] = []
 
     def add(self, request: HttpRequest, sheet: str) -> None:
         with self.changed:
-            new = Wish(request, sheet, time.monotonic() + STILL)
+            new = Task(request, sheet, time.monotonic() + STILL)
             who = new.who
             theirs = [each for each in self.waiting if each.who == who and each.sheet != sheet]
             others = [each for each in self.waiting if each.who != who]
             kept = [*others, *[*theirs, new][-MOST_EACH:]]
-            self.waiting = sorted(kept, key=lambda wish: wish.due)[-MOST:]
+            self.waiting = sorted(kept, key=lambda task: task.due)[-MOST:]
             self.changed.notify()
 
-    def take(self) -> Wish:
+    def take(self) -> Task:
         with self.changed:
             while True:
                 wait = self.waiting[0].due - time.monotonic() if self.waiting else None
@@ -63,14 +63,14 @@ class Wishes:
                 self.changed.wait(wait)
 
 
-wishes = Wishes()
+schedule = Schedule()
 
 
 def on_revision(instance: Revision, **_: object) -> None:
     """Whoever changed a build may soon press Download PDF. Each change starts the wait again."""
     is_play = Traded() in instance.changes
     if (request := acting.get()) and not (is_play or instance.sheet.is_gm_list):
-        transaction.on_commit(partial(wishes.add, request, instance.sheet_id))
+        transaction.on_commit(partial(schedule.add, request, instance.sheet_id))
 
 
 def start() -> None:
@@ -79,30 +79,30 @@ def start() -> None:
     threading.Thread(target=_work, daemon=True).start()
 
 
-def make(wish: Wish) -> None:
+def make(task: Task) -> None:
     # Read again, as the sheet or their right to it may have changed through another process.
-    reading = access.sheet(wish.request, wish.sheet)
+    reading = access.sheet(task.request, task.sheet)
     if 0 <= (timezone.now() - reading.sheet.updated).total_seconds() < STILL:
-        wishes.add(wish.request, wish.sheet)
+        schedule.add(task.request, task.sheet)
         return
-    printable = printouts.printable(wish.request, reading)
-    style = layouts.Style(options.usual_paper(wish.request))
+    printable = printouts.printable(task.request, reading)
+    style = layouts.Style(options.usual_paper(task.request))
     for job in layouts.sheet(printable, "sheet", style).jobs():
         if not store.has(job.key):
-            throttle.PDFS_AHEAD.spend(wish.who)
+            throttle.PDFS_AHEAD.spend(task.who)
             try:
                 rendering.pdf(job, Priority.AHEAD)
             except GaveWay:
-                wishes.add(wish.request, wish.sheet)
+                schedule.add(task.request, task.sheet)
                 return
 
 
 def _work() -> None:
     while True:
-        wish = wishes.take()
+        task = schedule.take()
         try:
             with suppress(Refusal, Http404):  # a download would say why
-                make(wish)
+                make(task)
         except Exception:
             logger.exception("A PDF could not be made ahead")
         finally:

@@ -28,7 +28,7 @@ PATIENCE = 15  # seconds that a plain link waits for a pack, before it gets a pa
 TICKET_SECONDS = 900
 
 
-class Ticket(NamedTuple):
+class PackTicket(NamedTuple):
     """For a pack as it was when asked for: play goes on while it is made, and would change it."""
 
     who: str
@@ -59,7 +59,7 @@ def as_pdf(
 
 def collect(request: HttpRequest, token: str) -> HttpResponseBase:
     """Where a pack's progress is followed."""
-    ticket: Ticket | None = store.get(f"{token}.ticket")
+    ticket: PackTicket | None = store.get(f"{token}.ticket")
     is_theirs = ticket and ticket.who == throttle.who(request)
     if not (ticket and is_theirs and time.time() - ticket.issued < TICKET_SECONDS):
         if again := local_url(request.GET.get("again", "")):  # another server may have begun it
@@ -103,7 +103,7 @@ def _pack(
             time.sleep(0.03)
             bulk.give_way()  # or the pack would wait for this request
     name, back = printout.file_name, f"{urljoin(request.path, printout.chosen_at)}?{query}"
-    ticket = Ticket(who, key, name, editions, request.path, query, back, anyway, time.time())
+    ticket = PackTicket(who, key, name, editions, request.path, query, back, anyway, time.time())
     if progress.is_finished:
         return _pack_file(request, ticket, progress)
     token = secrets.token_hex(16)
@@ -111,7 +111,9 @@ def _pack(
     return _progress_page(request, token, ticket, progress)
 
 
-def _pack_file(request: HttpRequest, ticket: Ticket, progress: packs.Progress) -> HttpResponseBase:
+def _pack_file(
+    request: HttpRequest, ticket: PackTicket, progress: packs.Progress
+) -> HttpResponseBase:
     if progress.missing and not ticket.takes_boxes:
         return _missing_glyphs(request, progress.missing, ticket.path, ticket.query)
     printouts.mark_printed(ticket.editions)
@@ -122,7 +124,7 @@ def _pack_file(request: HttpRequest, ticket: Ticket, progress: packs.Progress) -
 
 
 def _progress_page(
-    request: HttpRequest, token: str, ticket: Ticket, progress: packs.Progress
+    request: HttpRequest, token: str, ticket: PackTicket, progress: packs.Progress
 ) -> HttpResponse:
     query = {"again": f"{ticket.path}?{ticket.query}"}
     if progress.is_finished:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sheets.art.icons import ORNAMENTS
 from sheets.formatting import number
 from sheets.outline import Figure, Section, Track
+from sheets.printing.fitting import Fit, best_fit, boxes_a_row
 from sheets.printing.measure import width
 from sheets.printing.printable import MarkedRow, Printable
-from sheets.printing.room import Room, boxes_a_row, plan
 from sheets.printing.templates import shorten
 
 TITLE_SIZES = {"": 8.5, "long": 13, "longer": 20}  # by the most ems that each suits
@@ -158,15 +158,15 @@ class PaperSheet(SheetLayout):
 
     @property
     def is_ruled(self) -> bool:  # type: ignore[override]
-        return self._room.in_columns
+        return self._fit.in_columns
 
     @property
     def is_flowing(self) -> bool:  # type: ignore[override]
-        return not self._room.in_columns
+        return not self._fit.in_columns
 
     @property
     def classes(self) -> str:  # type: ignore[override]
-        return f"{self._room.size} {'flowing' if self.is_flowing else 'in-columns'}"
+        return f"{self._fit.size} {'flowing' if self.is_flowing else 'in-columns'}"
 
     @property
     def imprint(self) -> str:  # type: ignore[override]
@@ -178,14 +178,14 @@ class PaperSheet(SheetLayout):
         return " · ".join(filter(None, (shorten(printable.document.title, IMPRINT_TITLE), about)))
 
     def spare(self, section: Section) -> int:
-        return self._room.spare[section.field]
+        return self._fit.spare[section.field]
 
     def has_width(self, section: Section) -> bool:
         return section.paired or (section.side == "left" and self.is_flowing)
 
     @cached_property
-    def _room(self) -> Room:
+    def _fit(self) -> Fit:
         if self.layout == "large":  # no ruled lines, which would spill onto a page of their own
             sections = self.printable.outline.sections
-            return Room("large", {each.field: 0 for each in sections}, in_columns=False)
-        return plan(self.printable, self.paper)
+            return Fit("large", {each.field: 0 for each in sections}, in_columns=False)
+        return best_fit(self.printable, self.paper)

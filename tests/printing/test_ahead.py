@@ -22,34 +22,34 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def wishes(monkeypatch):
+def schedule(monkeypatch):
     """Name it after `cast`, or it hears of the sheets being brought to the table."""
     monkeypatch.setattr(ahead, "STILL", 0)
-    monkeypatch.setattr(ahead, "wishes", ahead.Wishes())
+    monkeypatch.setattr(ahead, "schedule", ahead.Schedule())
     post_save.connect(ahead.on_revision, Revision)
-    yield ahead.wishes
+    yield ahead.schedule
     post_save.disconnect(ahead.on_revision, Revision)
 
 
-def waiting(wishes):
-    return [wish.sheet for wish in wishes.waiting]
+def waiting(schedule):
+    return [task.sheet for task in schedule.waiting]
 
 
-def test_a_new_sheets_download_needs_no_render(me, wishes, renders):
+def test_a_new_sheets_download_needs_no_render(me, schedule, renders):
     me.defaults["HTTP_ACCEPT_LANGUAGE"] = "en-US"
     sheet = me.create(what="horror")
-    ahead.make(wishes.take())
+    ahead.make(schedule.take())
     assert len(renders.jobs) == 1
     assert me.get(at(sheet, "sheet.pdf")).status_code == 200 and len(renders.jobs) == 1
 
 
-def test_a_run_of_edits_makes_one_pdf_which_is_never_served_stale(cast, wishes, renders):
+def test_a_run_of_edits_makes_one_pdf_which_is_never_served_stale(cast, schedule, renders):
     cast.add_power("Flight")
-    flight = wishes.waiting[0]
+    flight = schedule.waiting[0]
     cast.add_power("Burrowing")
-    (latest,) = wishes.waiting
+    (latest,) = schedule.waiting
     assert latest.due > flight.due
-    ahead.make(wishes.take())
+    ahead.make(schedule.take())
     cast.add_power("Swimming")
     cast.player.get(at(cast.sheet, "sheet.pdf"))
     made, downloaded = renders.jobs
@@ -57,45 +57,45 @@ def test_a_run_of_edits_makes_one_pdf_which_is_never_served_stale(cast, wishes, 
     assert "Swimming" in downloaded.html
 
 
-def test_a_sheet_that_is_still_changing_waits(cast, wishes, renders, monkeypatch):
+def test_a_sheet_that_is_still_changing_waits(cast, schedule, renders, monkeypatch):
     cast.add_power()
-    wish = wishes.take()
+    task = schedule.take()
     monkeypatch.setattr(ahead, "STILL", 600)
-    ahead.make(wish)
-    assert not renders.jobs and waiting(wishes) == [cast.sheet.pk]
+    ahead.make(task)
+    assert not renders.jobs and waiting(schedule) == [cast.sheet.pk]
 
 
-def test_play_and_edits_that_are_rolled_back_start_nothing(cast, wishes):
+def test_play_and_edits_that_are_rolled_back_start_nothing(cast, schedule):
     cast.player.do(at(cast.sheet, "play/"), "roll?what=smarts")
     cast.player.do(at(cast.sheet, "play/"), "hit_points", amount=2)
     with transaction.atomic():
         cast.add_power()
         transaction.set_rollback(True)
-    assert cast.document.damage == 2 and not wishes.waiting
+    assert cast.document.damage == 2 and not schedule.waiting
 
 
-def test_one_user_cannot_fill_the_line(cast, wishes):
+def test_one_user_cannot_fill_the_line(cast, schedule):
     cast.add_power()
     theirs = [cast.outsider.create().pk for _ in range(ahead.MOST_EACH + 2)]
-    assert waiting(wishes) == [cast.sheet.pk, *theirs[2:]]
+    assert waiting(schedule) == [cast.sheet.pk, *theirs[2:]]
 
 
-def test_past_their_rate_nothing_is_made_ahead_and_downloads_go_on(me, wishes, renders, settings):
+def test_past_their_rate_nothing_is_made_ahead_and_downloads_go_on(me, schedule, renders, settings):
     sheets = [me.create() for _ in range(3)]
     settings.RATE_FACTOR = 1 / 20
-    while wishes.waiting:
+    while schedule.waiting:
         with suppress(TooFast):
-            ahead.make(wishes.take())
+            ahead.make(schedule.take())
     assert len(renders.jobs) in (1, 2)  # two if a minute ends among them
     assert me.get(at(sheets[-1], "sheet.pdf")).status_code == 200
 
 
-def test_nothing_is_made_for_someone_who_has_lost_the_sheet(cast, wishes, renders):
+def test_nothing_is_made_for_someone_who_has_lost_the_sheet(cast, schedule, renders):
     cast.gm.do(at(cast.sheet), "power", name="Flight", description="Flies.", origin="A storm.")
-    wish = wishes.take()
+    task = schedule.take()
     cast.gm.do(cast.at("people/"), f"remove_seat?seat={cast.seat(cast.player).pk}")
     with pytest.raises(Http404):
-        ahead.make(wish)
+        ahead.make(task)
     assert not renders.jobs
 
 

@@ -23,7 +23,7 @@ MOST_ROWS = 90  # more than a page could hold
 
 
 @dataclass(frozen=True)
-class Room:
+class Fit:
     size: str
     spare: dict[str, int]  # ruled lines, by section
     in_columns: bool = True  # a sheet that runs over a page reads better in one
@@ -79,17 +79,18 @@ def _free(printable: Printable, paper: str, points: float) -> dict[str, float]:
     return free
 
 
-def plan(printable: Printable, paper: str) -> Room:
+def best_fit(printable: Printable, paper: str) -> Fit:
     sections = printable.outline.sections
-    for size, points in SIZES.items() if len(printable.document.entries) <= MOST_ROWS else ():
+    sizes = SIZES if len(printable.document.entries) <= MOST_ROWS else {}
+    for size, points in sizes.items():
         free = _free(printable, paper, points)
         if min(free.values()) >= 0:
-            return Room(size, _share_out(sections, free, 1 + 2 * printable.blank))
-    return Room("usual", {each.field: each.spare for each in sections}, in_columns=False)
+            return Fit(size, _share_out(sections, free, 1 + 2 * printable.blank))
+    return Fit("usual", {each.field: each.spare for each in sections}, in_columns=False)
 
 
 def _share_out(sections: list[Section], free: dict[str, float], times: int) -> dict[str, int]:
-    """A line each in turn, up to so many times what each asks for. The page's own ruling fills the rest."""
+    """Ruled lines by section: one each in turn, until each has `times` its share or none fits."""
     spare = {each.field: int(bool(each.spare) and not each.all_rows) for each in sections}
     for _ in range(times * max(each.spare for each in sections)):
         for each in sections:
