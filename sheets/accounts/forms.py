@@ -93,7 +93,7 @@ class Recover(SigningIn[RecoveryAccess]):
     def run(self) -> Redirect:
         account = self.access.account
         if account.moved_to_id:
-            return Redirect(self.request.path)  # which says where to
+            return Redirect(self.request.path)  # whose page says where the work has moved to
         seats = list(account.seats.all()[:2])
         url, said = reverse("sheets"), "Welcome back."
         if account.has_usable_password():

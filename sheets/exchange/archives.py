@@ -70,7 +70,7 @@ class LogRecord(BaseLogRecord):
     reversible: Flag = False
     effects: tuple[EffectRecord, ...] = ()
     parent: Annotated[int, Field(ge=0), Whole] | None = None  # an earlier position, from 0
-    waits_for: Annotated[tuple[Line, ...], Field(max_length=MOST_AT_A_TABLE)] = ()  # sheets' rolls
+    waits_for: Annotated[tuple[Line, ...], Field(max_length=MOST_AT_A_TABLE)] = ()  # sheet ids
 
 
 class Version1LogRecord(BaseLogRecord):

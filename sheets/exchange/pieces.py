@@ -5,6 +5,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO, NamedTuple, Self
@@ -25,7 +26,7 @@ MOST_PIECES = 16  # which hold as much as one import takes
 
 def cut(whole: IO[bytes], size: int, most: int) -> Iterator[tuple[str, bytes]]:
     """Each piece of at most so many bytes, with the end of its name."""
-    count, token = -(-size // most), new_token()
+    count, token = ceil(size / most), new_token()
     for number in range(1, count + 1):
         heading = f"Rollwright piece {number} of {count}, {token}\n".encode()
         yield f"{number}-of-{count}.piece", heading + whole.read(most)

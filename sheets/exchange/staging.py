@@ -199,7 +199,7 @@ class StagedCampaign:
 
 
 def _log_records(file: BaseFile) -> Iterator[tuple[str, LogRecord]]:
-    """Version 1 differs in its log, and later ones only add to 2. Stored parts carry their own."""
+    """Only version 1 needs upgrading here. The JSON inside a record has a version of its own."""
     if file.version > 1:
         return _records(LogRecord, "log", file.log)
     return ((place, old.upgraded()) for place, old in _records(Version1LogRecord, "log", file.log))

@@ -34,7 +34,7 @@ def waiting(user: User) -> list[SheetUpload]:
 
 
 def namesakes(user: User, theirs: Document) -> Iterator[Sheet]:
-    """That they may edit: those in a campaign first, and then the latest changed."""
+    """The sheets of that name and kind that the user may edit: a campaign's first, then the latest."""
     start, wanted = f"{searchable(theirs.title)} ", (theirs.kind, theirs.name.casefold())
     found = _editable(user).filter(slug=theirs.game, keywords__startswith=start)
     latest = found.select_related("campaign").order_by("-updated")[:MOST_NAMESAKES]
@@ -55,13 +55,13 @@ def differing(sheet: Sheet, theirs: Document, portrait: bytes = b"") -> list[str
 
 
 def hold(upload: SheetUpload) -> None:
-    """In place of any other that they had given for that sheet."""
+    """Save it, in place of any other file that its user had given for that sheet."""
     upload.user.uploads.filter(sheet=upload.sheet).delete()
     upload.save()
 
 
 def compared(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUpload:
-    """Not yet saved."""
+    """An unsaved upload, which knows which parts of the file seem newer than the sheet's."""
     document, portrait = arrival.sheet
     if type(document) is not type(sheet.document):
         ours = sheet.document
@@ -79,7 +79,10 @@ def compared(user: User, sheet: Sheet, name: str, arrival: Arrival) -> SheetUplo
 
 
 def _newer(sheet: Sheet, theirs: Document, portrait: bytes) -> list[str]:
-    """What play uses up has no history, so the file's counts only if play here has not touched it."""
+    """The keys of the parts that seem newer in the file.
+
+    Damage and shots have no history, so the file's are newer only if they never changed here.
+    """
     most = max(2, HISTORY_COMPARED // len(str(sheet.build_data)))
     latest = sheet.revisions.order_by("-number").only("sheet", "build_data")[:most]
     history = [revision.document for revision in bulk.paced(latest)][::-1]

@@ -118,7 +118,7 @@ class Draft:
         self.archive.writestr(path, content)
         added = self.archive.getinfo(path)
         self.count += 1
-        self.zipped += added.compress_size + 2 * (len(path.encode()) + 50)  # it is named twice
+        self.zipped += added.compress_size + 2 * (len(path.encode()) + 50)  # with its two headers
         self.unzipped += added.file_size
 
     def is_one_import_with(self, other: "Draft") -> bool:

@@ -24,7 +24,7 @@ LONGEST_WAIT = 0.2  # seconds
 
 
 class Clock(threading.local):
-    began = 0.0  # this thread's stretch
+    began = 0.0  # when this thread last started work, or gave way
 
 
 _clock = Clock()

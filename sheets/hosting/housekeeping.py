@@ -47,7 +47,7 @@ def discard_campaign(campaign: Campaign) -> None:
 
 
 def waiting_room() -> Path:
-    """For uploads that wait for others. They too are left for a day."""
+    """The folder where an import's pieces wait for the last one. They too are left for a day."""
     return Path(settings.DATA_DIR, "waiting")
 
 
@@ -113,7 +113,7 @@ def _detach(rows: QuerySet[Any], column: str) -> None:
 
 
 def _some(rows: QuerySet[Any], count: int) -> QuerySet[Any]:
-    """Never those that another transaction holds, so that this one needs no place in the order."""
+    """Skips rows that another transaction has locked, so it never waits and cannot deadlock."""
     free = rows.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
     found: QuerySet[Any] = rows.model.objects.filter(pk__in=list(free[:count]))
     return found

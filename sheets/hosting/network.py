@@ -88,7 +88,7 @@ def addresses() -> list[Address]:
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
     )
-    # A computer is number 1 only on a network of its own making; a router gives it another.
+    # An address that ends in .1 is usually of a network that this computer made, not the router's.
     return sorted(
         found,
         key=lambda each: (each.virtual, each.ip.endswith(".1"), not each.ip.startswith("192.168.")),

@@ -17,7 +17,7 @@ MOST_KEPT = 30  # sheets, the latest changed
 
 
 def cache_name(user: User | None) -> str:
-    """None in development, where static files change under the same names."""
+    """Empty in development, where static files change under the same names."""
     return f"rollwright-{user.pk}" if user and not settings.DEBUG else ""
 
 

@@ -33,7 +33,7 @@ def strips(printable: Printable) -> list[list[Figure]]:
 
 
 def excerpts(printable: Printable, with_given: bool = True) -> list[Excerpt]:
-    """What is given, such as fists, is no entry, and so has no id."""
+    """`with_given` includes the rows that every sheet has, such as fists, which have no id."""
     return [
         Excerpt(section.title, [_phrase(section, row) for row in rows])
         for section in printable.outline.sections

@@ -29,7 +29,7 @@ TICKET_SECONDS = 900
 
 
 class PackTicket(NamedTuple):
-    """For a pack as it was when asked for: play goes on while it is made, and would change it."""
+    """Names the pack that was asked for. Its address alone would not, as play goes on meanwhile."""
 
     who: str
     key: str
@@ -38,7 +38,7 @@ class PackTicket(NamedTuple):
     path: str  # with `query`, the address that asked
     query: str
     back: str
-    takes_boxes: bool
+    takes_boxes: bool  # in place of characters that no font has
     issued: float
 
 
@@ -101,7 +101,7 @@ def _pack(
         deadline = time.monotonic() + (0 if _is_script(request) else PATIENCE)
         while not (progress := packs.progress(key)).is_finished and time.monotonic() < deadline:
             time.sleep(0.03)
-            bulk.give_way()  # or the pack would wait for this request
+            bulk.give_way()  # or the thread that makes the pack would keep giving way to this one
     name, back = printout.file_name, f"{urljoin(request.path, printout.chosen_at)}?{query}"
     ticket = PackTicket(who, key, name, editions, request.path, query, back, anyway, time.time())
     if progress.is_finished:

@@ -19,6 +19,7 @@ from sheets.printing.jobs import STYLESHEETS, GaveWay, Job, NoPango, Pdf, Pictur
 from sheets.qr import QR_SCHEME, qr_code
 
 FONTS = {path.as_uri() for path in (paths.STATIC / "fonts").glob("*.ttf")}
+LONG_JOB = 140_000  # characters of HTML, whose garbage is too much to leave until afterwards
 
 
 class MissingGlyphs(logging.Handler):
@@ -148,9 +149,8 @@ def listen() -> SimpleQueue[object]:
 def answer(engine: Engine | None, job: Job | PictureJob) -> Pdf | bytes | GaveWay | None:
     if isinstance(job, PictureJob):
         return picture(job)
-    # Collecting between jobs is quicker for the one who waits, unless the job is a long one.
-    if len(job.html) < 140_000:
-        gc.disable()
+    if len(job.html) < LONG_JOB:
+        gc.disable()  # collecting after the answer has gone is quicker for whoever waits
     try:
         return engine.render(job) if engine else None
     except GaveWay:

@@ -21,7 +21,7 @@ def data_url(content: bytes, media_type: str) -> str:
 
 @dataclass(frozen=True)
 class Ink:
-    """A screen has a class with the same methods, so both draw a sheet from one template."""
+    """`ScreenInk` has the same methods, so screen and paper draw a sheet from one template."""
 
     look: str
 

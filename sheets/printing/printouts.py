@@ -46,7 +46,7 @@ def unprinted(readings: Iterable[SheetAccess]) -> dict[str, str]:
 
 
 def mark_printed(editions: Mapping[str, str]) -> None:
-    """A sheet to a transaction, since only their campaign's lock gives the right to hold several."""
+    """One transaction for each, as locking several without their campaign's lock could deadlock."""
     for key, edition in editions.items():
         with bulk.turn():
             Sheet.objects.filter(pk=key).update(printed=edition)

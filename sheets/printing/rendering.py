@@ -22,8 +22,8 @@ def picture(job: Job, page: int, width: int) -> bytes:
 def _once(key: str, job: Job | PictureJob, priority: Priority) -> Any:
     if made := store.get(key):
         return made
-    # The turn comes first, so that a lock is only ever held by a job that is running. Keys share
-    # 256 locks, which then never have to be deleted.
+    # The turn comes first, so that a lock is only ever held by a job that is running. A key's
+    # first two digits name its lock, so there are only 256 and none has to be deleted.
     with printer.turn(priority, key), store.locked(key[:2]):
         if not (made := store.get(key)):
             store.put(key, made := printer.run(job))

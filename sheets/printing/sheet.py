@@ -15,7 +15,7 @@ from sheets.printing.templates import shorten
 TITLE_SIZES = {"": 8.5, "long": 13, "longer": 20}  # by the most ems that each suits
 LONG_VALUE = 3  # characters; longer ones are set smaller
 IMPRINT_TITLE, IMPRINT, CAMPAIGN = 30, 95, 40  # what the head and foot of a page have room for
-UNKNOWN = number(None)
+UNKNOWN = number(None)  # a score that is not rolled yet
 
 
 class Tile(NamedTuple):

@@ -43,6 +43,6 @@ housekeeping.start()
 application = Holding(in_threads(site))
 
 gc.freeze()  # what is loaded by now stays for good, so no collection need look at it
-gc.set_threshold(20_000)  # and most of what a request makes is gone before the next
+gc.set_threshold(20_000)  # by which count most of a request's objects are gone anyway
 # After each query a thread waits this long for a busy one to give way. The usual is 5 ms.
 sys.setswitchinterval(0.001)

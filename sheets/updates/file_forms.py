@@ -106,7 +106,7 @@ class TakeChanges(UploadAction):
 
 
 def _name(difference: Difference) -> str:
-    """It holds what the sheet had, so that a tick never replaces a value that was not on show."""
+    """A tick box's name has a hash of the sheet's value, so it never replaces one that was not shown."""
     return f"{TAKE}{difference.key}.{zlib.crc32(difference.ours.encode()):x}"
 
 
