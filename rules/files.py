@@ -38,13 +38,17 @@ def decode(content: bytes, between: Callable[[], None] = lambda: None) -> Json:
     def tidy_key(written: str) -> str:
         return tidy_word(written).encode(errors="replace").decode()
 
+    @lru_cache(1000)  # and their most common words
+    def shared(text: str) -> str:
+        return text
+
     def as_object(pairs: list[tuple[str, object]]) -> Json | Repeated:
         between()
         tidy: Json = {}
         for written, item in pairs:
             if (key := tidy_key(written)) in tidy:
                 return Repeated(key)
-            tidy[key] = item
+            tidy[key] = shared(item) if isinstance(item, str) else item
         return tidy
 
     try:

@@ -1,9 +1,6 @@
 """Rates, counted in each server process."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import BoundedSemaphore
 from typing import NamedTuple
 
 from django.conf import settings
@@ -30,22 +27,6 @@ class Rate(NamedTuple):
             raise TooFast(
                 f"That is more than {most:,} {self.noun} in {period}. Wait a little, then try again."
             )
-
-
-class AtOnce:
-    """For work that holds one of the server's threads for long."""
-
-    def __init__(self, noun: str, most: int) -> None:
-        self.noun, self.places = noun, BoundedSemaphore(most)
-
-    @contextmanager
-    def place(self) -> Iterator[None]:
-        if not self.places.acquire(blocking=False):
-            raise TooFast(f"Other {self.noun} are under way. Try again in a minute.")
-        try:
-            yield
-        finally:
-            self.places.release()
 
 
 GUESTS = Rate("new guests from one address", 2000, 3600)

@@ -1,5 +1,9 @@
 """Reading a sheet with the server stopped: from a pocket copy, and from the site's own address."""
 
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
 from playwright.sync_api import expect
 
 from tests.browser.faults import faults
@@ -34,6 +38,26 @@ def wait_until_kept(me, words):
             return
         me.page.wait_for_timeout(100)
     raise AssertionError(f"never kept: {words}")
+
+
+@contextmanager
+def in_place_of(site, status, headers):
+    """A server at the stopped site's address, which gives every request the same answer."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(status)
+            for name, value in ({"Content-Type": "text/html"} | headers).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(b"<main>Out of order</main>")
+
+    with ThreadingHTTPServer((site.host, site.port), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()
 
 
 def test_a_sheet_is_read_by_both_routes_and_forgotten_on_signing_out(browser, site, tmp_path):
@@ -86,6 +110,19 @@ def test_a_sheet_is_read_by_both_routes_and_forgotten_on_signing_out(browser, si
     assert me.page.evaluate("caches.keys()") == []
     for each in (me, reader):
         each.page.context.close()
+
+
+def test_a_proxys_error_gives_the_copy_and_the_sites_own_is_shown(browser, site):
+    me = phone_at(browser, site.start())
+    me.import_sheet(WREN)
+    sheet = me.page.url
+    wait_until_kept(me, "Wren")
+    site.stop()
+    with in_place_of(site, 503, {"Content-Security-Policy": "default-src 'self'"}):
+        me.go(sheet).sees("Out of order")
+    with in_place_of(site, 502, {}):
+        me.go(sheet).sees("This is a copy from", "header")
+    me.page.context.close()
 
 
 def test_copies_are_kept_even_if_that_takes_longer_than_a_page_may(screen):
