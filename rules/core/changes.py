@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar, get_args
 
 from rules.core.belongings import HasBelongings
+from rules.core.direction import isolated
 from rules.core.entries import Entry
 from rules.core.fields import Model
 from rules.core.money import Currency
@@ -41,7 +42,7 @@ class EntryAdded(InPart):
     def describe(self, sheet: type[Model]) -> str:
         model = self.model(sheet)
         assert issubclass(model, Entry)
-        return self.words.format(noun=model.noun, entry=self.entry)
+        return self.words.format(noun=model.noun, entry=isolated(self.entry))
 
 
 class EntryRemoved(EntryAdded):
@@ -66,7 +67,7 @@ class TextEdited(InPart):
 
     def describe(self, sheet: type[Model]) -> str:
         said = self.about(self.model(sheet))
-        return f"{self.entry}: {said}" if self.entry else said
+        return f"{isolated(self.entry)}: {said}" if self.entry else said
 
     def about(self, model: type[Model]) -> str:
         return f"{model.label_of(self.field)} edited"
@@ -80,7 +81,7 @@ class ValueChanged(TextEdited):
 
     def about(self, model: type[Model]) -> str:
         label = model.label_of(self.field)
-        old, new = (model.words_for(self.field, value) for value in (self.old, self.new))
+        old, new = (isolated(model.words_for(self.field, each)) for each in (self.old, self.new))
         if isinstance(self.new, bool):
             return new  # a switch has words for each way
         lead = label if isinstance(self.new, int | float) else f"{label}:"

@@ -18,7 +18,7 @@ from sheets import access
 from sheets.exchange import exports, zips
 from sheets.hosting.queues import AtOnce
 from sheets.printing.files import file_name
-from sheets.web.downloads import attachment
+from sheets.web.downloads import attachment, large_attachment
 from sheets.web.problems import Problem
 
 View = Callable[..., HttpResponseBase]
@@ -64,10 +64,7 @@ def everything(request: HttpRequest) -> HttpResponseBase:
 def _zip(groups: Iterable[Iterable[zips.Member]], stem: str) -> FileResponse:
     with exporting.place(MOST_EXPORTS):
         packed = zips.pack(groups, stem)
-    response = FileResponse(packed, as_attachment=True, filename=f"{stem}.zip")
-    response["Content-Encoding"] = "identity"  # it is compressed already
-    response.block_size = 2**20
-    return response
+    return large_attachment(packed, f"{stem}.zip")
 
 
 @require_safe

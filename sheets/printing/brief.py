@@ -32,22 +32,28 @@ def strips(printable: Printable) -> list[list[Figure]]:
     return [figures[start : start + STRIP] for start in range(0, len(figures), STRIP)]
 
 
-def excerpts(printable: Printable, with_given: bool = True) -> list[Excerpt]:
-    """`with_given` includes the rows that every sheet has, such as fists, which have no id."""
+def excerpts(
+    printable: Printable, with_given: bool = True, beside_cards: bool = False
+) -> list[Excerpt]:
+    """`with_given` includes the rows that every sheet has, such as fists, which have no id.
+
+    `beside_cards` leaves out the text of each entry that has a card of its own.
+    """
     return [
-        Excerpt(section.title, [_phrase(section, row) for row in rows])
+        Excerpt(section.title, [_phrase(section, row, beside_cards) for row in rows])
         for section in printable.outline.sections
         if section.brief and (rows := [r for r in printable.rows(section) if r.id or with_given])
     ]
 
 
-def _phrase(section: Section, row: MarkedRow) -> Phrase:
+def _phrase(section: Section, row: MarkedRow, beside_cards: bool) -> Phrase:
     cells = section.labelled(row) if section.columns else ()
     figures = [row.figure, *(_cell(column, cell) for column, cell in cells)]
     figures += [row.tag if "tag" in section.brief else row.other_roll]
     figures += [f"({row.mark})"] * row.is_unapproved
-    listed = ", ".join(filter(None, figures))
-    text = " ".join(row.text.split()) if "text" in section.brief else ""
+    listed = ", ".join(map(isolated, filter(None, figures)))
+    has_text = "text" in section.brief and not (beside_cards and section.cards)
+    text = isolated(" ".join(row.text.split())) if has_text else ""
     return Phrase(row.name, (f" {listed}" if listed else "") + (f": {text}" if text else "."))
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from rules.core.direction import isolated
 from sheets.outline import Figure, Track
 from sheets.printing import brief
 from sheets.printing.measure import fitted, wrap
@@ -34,7 +35,11 @@ class Card(NamedTuple):
     boxes_a_row: int = BOXES_A_ROW
 
 
-def for_entries(sheet: Printable) -> Iterator[Card]:
+def for_player(sheet: Printable) -> list[Card]:
+    return [*for_sheet(sheet, beside_cards=True), *_for_entries(sheet)]
+
+
+def _for_entries(sheet: Printable) -> Iterator[Card]:
     """One for each power and spell."""
     for section in sheet.outline.sections:
         for row in sheet.rows(section) if section.cards else ():
@@ -43,18 +48,20 @@ def for_entries(sheet: Printable) -> Iterator[Card]:
             yield from _deal(Card(sheet, row.name, about, row.icon, foot), _of_entry(row))
 
 
-def for_sheet(sheet: Printable) -> Iterator[Card]:
+def for_sheet(sheet: Printable, beside_cards: bool = False) -> Iterator[Card]:
     """All that it takes to play it."""
     document, tracks = sheet.document, sheet.outline.tracks
     about, foot = (fitted(text, ABOUT_ACROSS) for text in (document.subtitle, sheet.campaign))
     card = Card(sheet, document.title, about, "", foot, [], brief.strips(sheet), tracks)
-    return _deal(card, (Paragraph(each.title, f" {each.text}") for each in brief.excerpts(sheet)))
+    excerpts = brief.excerpts(sheet, beside_cards=beside_cards)
+    lists = [Paragraph(each.title, f" {each.text}") for each in excerpts]
+    return _deal(card, [*lists, *(Paragraph("Note", f" {remark}") for remark in sheet.remarks)])
 
 
 def _of_entry(row: MarkedRow) -> Iterator[Paragraph]:
     if row.tag:
         yield Paragraph(f"Damage {row.tag}")
-    for text in (row.text, row.origin and f"Origin: {row.origin}"):
+    for text in (row.text, row.origin and f"Origin: {isolated(row.origin)}"):
         yield from (Paragraph("", line) for line in text.splitlines() if line)
     if row.is_unapproved:
         yield Paragraph(row.mark, " · GM’s initials\u00a0______")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from django.conf import settings
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -20,7 +20,7 @@ from sheets.printing.layouts import Printout
 from sheets.printing.options import PAPER_COOKIE
 from sheets.printing.worker import QUEUE, SLOW_QUEUE, Priority, printer
 from sheets.web import throttle
-from sheets.web.downloads import attachment
+from sheets.web.downloads import attachment, large_attachment
 from sheets.web.pages import local_url
 from sheets.web.problems import Problem
 
@@ -117,10 +117,7 @@ def _pack_file(
     if progress.missing and not ticket.takes_boxes:
         return _missing_glyphs(request, progress.missing, ticket.path, ticket.query)
     printouts.mark_printed(ticket.editions)
-    response = FileResponse(packs.file(ticket.key), as_attachment=True, filename=ticket.file_name)
-    response.block_size = 2**18
-    response["Content-Encoding"] = "identity"
-    return response
+    return large_attachment(packs.file(ticket.key), ticket.file_name)
 
 
 def _progress_page(

@@ -10,7 +10,7 @@ from rules.core.table import Table
 from sheets.outline import reference
 from sheets.printing import blocks, files
 from sheets.printing.blocks import StatBlock
-from sheets.printing.cards import CARDS_A_PART, Card, for_entries, for_sheet
+from sheets.printing.cards import CARDS_A_PART, Card, for_player, for_sheet
 from sheets.printing.ink import Ink
 from sheets.printing.jobs import STYLESHEETS, Job
 from sheets.printing.prep import Prep
@@ -114,7 +114,7 @@ def sheet(printable: Printable, layout: str, style: Style) -> Printout:
     document = printable.document
     look = style.look or document.look
     if layout == "cards":
-        parts = _cards([*for_sheet(printable), *for_entries(printable)])
+        parts = _cards(for_player(printable))
     else:
         parts = [_sheet(printable, style, layout)]
     return Printout(document.title, printable.game, style.paper, look, layout, parts, printable)

@@ -53,9 +53,12 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     notice = request.resolver_match and user and user.notices.order_by("id").last()
     title = "No longer here" if notice or moved_to else "Nothing here"
     text = (
-        "It does not exist, or it is not open to you. If it is yours, you may be signed out: "
-        "sign in, or open your recovery link."
+        "It does not exist, or it is not open to you. If it is yours under another name, sign in "
+        "as that, or open its recovery link."
     )
+    if request.resolver_match and not (user or moved_to):
+        title = "You are not signed in"
+        text = "If this is yours, or you sit at its table, sign in or open your recovery link."
     ways = {"See this browser’s guest work": reverse("guests")} if guests.set_aside(request) else {}
     if request.resolver_match and (lasting := links.lasting_url(request)):
         ways[f"Open it at {lasting}"] = lasting + request.path

@@ -144,7 +144,7 @@ def test_a_failed_request_is_shown_and_can_be_retried(screen):
     cookies = me.page.context.cookies()
     me.page.context.clear_cookies(name="rollwright_session")
     me.press("Try again", "#trouble")
-    me.sees("signed out", "#trouble")
+    me.sees("You are not signed in", "#trouble")
     expect(me.field("Skill")).to_have_value("Sailing")
     me.page.context.add_cookies(cookies)
     me.press("Try again", "#trouble")

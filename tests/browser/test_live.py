@@ -41,10 +41,13 @@ def test_a_page_catches_up_after_the_server_has_been_away(browser, site):
 def test_a_page_catches_up_after_its_phone_has_been_offline(screen, phone):
     gm, ana = at_the_log(screen(), phone)
     ana.page.context.set_offline(True)
-    say(gm, "While you were out")
+    for sides in (4, 6, 8, 10, 12):
+        gm.field("Any dice").fill(f"d{sides}")
+        gm.press("Roll these")
     ana.sees("Out of touch with the table", "#toast")
     ana.page.context.set_offline(False)
-    ana.sees("While you were out", "#log")
+    rolls = [f"Rolls 1d{sides}" for sides in (12, 10, 8, 6, 4)]
+    expect(ana.page.locator("#log .roll .told")).to_have_text(rolls)
     ana.errors.clear()  # the browser logs each request that failed
 
 

@@ -125,6 +125,36 @@ def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
             assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] + 1
 
 
+BROKEN_WORDS = """within => {
+  const broken = [], walker = document.createTreeWalker(document.querySelector(within), 4);
+  for (let node; (node = walker.nextNode()); ) {
+    for (const word of node.data.matchAll(/[A-Za-z]+/g)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const isRead = !node.parentElement.closest(".unseen, summary");
+      if (isRead && range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
+
+
+def test_large_text_breaks_no_word_of_a_target_or_a_roll(screen, phone):
+    ana = screen(has_touch=True, is_mobile=True)
+    ana.join(phone.found("Basic RPG System"), "Ana", billy())
+    phone.visit("Table")
+    phone.press("Start a fight")
+    phone.press("The whole party")
+    phone.enlist("Creature: Zombie", How_many="3")
+    ana.visit("Play")
+    for each, within in ((ana, "#rolls"), (phone, "#acting")):
+        each.slow_down(0).tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        each.page.reload()
+        each.sees("Zombie 3", "#targets")
+        assert each.page.evaluate(BROKEN_WORDS, within) == [] and each.fits()
+
+
 def test_the_menu_closes_at_a_tap_outside_it(phone):
     phone.start("Horror", "Surprise me").tap(phone.page.locator("#menu summary"))
     history = phone.page.get_by_role("link", name="History")

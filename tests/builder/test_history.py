@@ -170,3 +170,10 @@ def test_a_table_does_not_vouch_for_a_revision_from_an_earlier_stay(cast):
     (restore,) = (b for b in cast.player.buttons(history, "restore") if b.endswith(f"={strong}"))
     cast.player.refused(history, restore)
     assert cast.document.attributes.strength == 5
+
+
+def test_a_change_to_right_to_left_text_still_reads_from_old_to_new(me):
+    sheet = me.own(hero())
+    me.do(at(sheet), "details", race="גמד")
+    me.do(at(sheet), "details", race="ענק")
+    assert said(sheet) == "Race: \u2068גמד\u2069 → \u2068ענק\u2069"

@@ -226,3 +226,20 @@ def test_a_frozen_campaign_file_of_version_2_imports_whole(me, game):
         at(campaign, "log/"), f"redo_entry?entry={campaign.log.filter(undone=True).latest('id').pk}"
     )
     assert fresh(sheet).document.damage == sheet.document.damage + 2
+
+
+def test_a_weapon_from_the_gms_list_travels_whole_in_a_sheets_file(cast, me):
+    cast.gm.do(at(cast.shelf), "weapon", name="Harpoon", damage="2d6+2")
+    (entry,) = cast.shelf.document.entries
+    cast.player.do(at(cast.sheet), f"take_entry?entry={entry}")
+    exported = cast.player.get(at(cast.sheet, "sheet.json")).content
+    attacks = cast.document.attacks()
+    cast.shelf.delete()
+    me.do("/sheets/", "import", uploads=upload(exported))
+    assert me.user.sheets.get().document.attacks() == attacks
+    assert "Harpoon" in [attack.name for attack in attacks]
+
+
+def test_markdown_says_that_a_sheet_is_over_a_limit(me):
+    sheet = me.own(billy(magic=3, spells=[{"name": "Light"}]))
+    assert "**Note:**" in me.get(at(sheet, "sheet.md")).text

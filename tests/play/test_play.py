@@ -150,7 +150,14 @@ def test_secrets_are_in_no_players_page_or_download(cast):
     ]
     sheet_pages = [
         at(cast.sheet, page)
-        for page in ("", "sheet.json", "sheet.md", "sheet.html", f"duel/?against={named.pk}")
+        for page in (
+            "",
+            "sheet.json",
+            "sheet.md",
+            "sheet.html",
+            "pocket.html",
+            f"duel/?against={named.pk}",
+        )
     ]
     responses = [
         struck,

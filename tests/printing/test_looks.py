@@ -178,11 +178,19 @@ def test_cards_for_eighteen_npcs_are_whole_and_enough_to_run_them(paper):
             assert str(attack.damage) in text
 
 
-def test_a_sheet_over_a_limit_says_so_on_paper():
+def test_a_casters_own_card_leaves_each_spells_text_to_that_spells_card():
+    caster = billy(magic=12, smarts=12, spells=[{"name": "Light", "description": "It glows."}])
+    assert words(render(caster, "cards")).count("Itglows.") == 1
+    as_npc = layouts.cards(BASIC, layouts.Style("a4"), "Marrow", [Printable(caster)])
+    assert "Itglows." in words(printed(as_npc))
+
+
+@pytest.mark.parametrize("layout", ["sheet", "large", "cards"])
+def test_a_sheet_over_a_limit_says_so_on_paper(layout):
     over = hero(spells=[{"name": "Light"}])
     (remark,) = (each.text for each in over.all_remarks(BASIC.table()) if not each.todo)
-    assert "Note" + "".join(remark.split()) in words(render(over))
-    assert "Note" not in words(render(hero()))
+    assert "Note" + "".join(remark.split()) in words(render(over, layout))
+    assert "Note" not in words(render(hero(), layout))
 
 
 def test_private_notes_are_marked_as_such():
@@ -194,12 +202,25 @@ def test_a_sheet_of_several_pages_has_its_weapons_on_the_first():
     assert "Unarmed" in first.get_textpage().get_text_range()
 
 
-def test_each_text_runs_in_its_own_direction():
-    document = hero("דנה", powers=[power("אש", description="גורם 5d7 צל")])
-    (page,) = pages(render(document))
-    line = next(box[1] for letter, box in glyphs(page) if letter == "צ")
+def drawn_line(page, having):
+    """The letters of one line, from left to right."""
+    line = next(box[1] for letter, box in glyphs(page) if letter == having)
     drawn = sorted((box[0], letter) for letter, box in glyphs(page) if abs(box[1] - line) < 4)
-    assert "לצ5d7םרוג" in "".join(letter for _, letter in drawn)
+    return "".join(letter for _, letter in drawn)
+
+
+RIGHT_TO_LEFT = hero("דנה", powers=[power("אש", description="גורם 5d7 צל")])
+
+
+def test_each_text_runs_in_its_own_direction():
+    (page,) = pages(render(RIGHT_TO_LEFT))
+    assert "לצ5d7םרוג" in drawn_line(page, "צ")
+
+
+def test_each_text_runs_in_its_own_direction_in_brief_too():
+    npc = Printable(RIGHT_TO_LEFT)
+    (page,) = pages(printed(layouts.cards(BASIC, layouts.Style("a4"), "Marrow", [npc])))
+    assert "5d7םרוג" in drawn_line(page, "ג")
 
 
 def test_only_a_campaigns_sheet_speaks_of_approval(cast, me):

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from rules.core.refusal import Refusal
 from sheets.models import Receipt, Session, Sheet, User
 from sheets.play.fighter_forms import HitPoints
+from sheets.web import throttle
 from tests.cast import Person, at, fresh, text
 from tests.examples import billy, hero
 
@@ -22,6 +23,17 @@ def test_looking_creates_nothing(me):
     ):
         assert me.get(url).status_code == 200
     assert not any(model.objects.exists() for model in (User, Session, Sheet, Receipt))
+
+
+def test_a_crawler_makes_no_rows_and_only_so_many_pdfs(cast, renders, monkeypatch):
+    monkeypatch.setattr(throttle, "PDFS", throttle.Rate("new PDFs", 3, 10**9))
+    cast.player.do(at(cast.sheet, "print/"), "share?on=on")
+    link = f"/sheets/{fresh(cast.sheet).share}/sheet.pdf?look="
+    before = [model.objects.count() for model in (User, Session, Sheet, Receipt)]
+    looks = ["fantasy"] * 5 + ["modern", "horror", "space", "plain"]
+    statuses = [Person().get(link + look).status_code for look in looks]
+    assert statuses == [200] * 7 + [429] * 2
+    assert before == [model.objects.count() for model in (User, Session, Sheet, Receipt)]
 
 
 def test_pages_are_locked_down(me):

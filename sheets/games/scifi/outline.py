@@ -174,6 +174,7 @@ def vehicle(it: Vehicle) -> Outline:
         Figure("Least crew", number(hull.crew), f"{it.aboard:,} aboard", icon=MARKS["crew"]),
         Figure("Cargo, tons", number(hull.cargo), f"{exact(it.load)} loaded", icon=MARKS["cargo"]),
     ]
+    unit = "metre" if it.length == 1 else "metres"
     tracks = [Track("Hull", it.length, it.current, "disabled at 0", MARKS["hull"])]
     if it.shields:
         note = "d20 under what is left"
@@ -185,7 +186,7 @@ def vehicle(it: Vehicle) -> Outline:
             *[Figure("Credits", number(it.balance))] * bool(it.balance),
         ],
         vitals=[],
-        attributes=[Figure("Length", number(it.length), "metres", icon=MARKS["length"]), *figures],
+        attributes=[Figure("Length", number(it.length), unit, icon=MARKS["length"]), *figures],
         brief=[each._replace(label=label) for each, label in zip(figures, BRIEF, strict=True)],
         sections=[
             Section(
