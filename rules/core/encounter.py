@@ -99,11 +99,11 @@ class Encounter(Stored):
             raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
         return self.edit(fighters=[*self.fighters, *new])
 
-    def leave(self, sheet: str, fallen: Collection[str]) -> Self:
+    def leave(self, sheet: str, idle: Collection[str]) -> Self:
         """If it was up, the turn passes on first."""
         if self.order == [sheet]:
             return self.ended()
-        passed = self.next_turn({*fallen, sheet}) if sheet == self.up else self
+        passed = self.next_turn({*idle, sheet}) if sheet == self.up else self
         return passed._with(fighter for fighter in passed.fighters if fighter.sheet != sheet)
 
     def ended(self) -> Self:
@@ -149,33 +149,42 @@ class Encounter(Stored):
     def has_begun(self) -> bool:
         return self.round > 1 or bool(self.turn or self.acted)
 
-    def still_to_act(self, fallen: Collection[str]) -> list[str]:
+    def idle(self, sheets: Sheets) -> set[str]:
+        """Those whom the turn passes by."""
+        return {key for key in self.order if key in sheets and sheets[key].state}
+
+    def is_won(self, sheets: Sheets) -> bool:
+        """Whether there are foes, and all have fallen."""
+        foes = [sheets[each.sheet] for each in self.fighters if each.foe and each.sheet in sheets]
+        return bool(foes) and all(each.state for each in foes)
+
+    def still_to_act(self, idle: Collection[str]) -> list[str]:
         """This round, after whoever is up."""
         later = self.order[self.turn + 1 :]
-        return [sheet for sheet in later if sheet not in fallen and sheet not in self.acted]
+        return [sheet for sheet in later if sheet not in idle and sheet not in self.acted]
 
-    def next_turn(self, fallen: Collection[str]) -> Self:
-        if waiting := self.still_to_act(fallen):
+    def next_turn(self, idle: Collection[str]) -> Self:
+        if waiting := self.still_to_act(idle):
             return self._on_to(waiting[0])
-        return self.next_round(fallen)
+        return self.next_round(idle)
 
     def _on_to(self, sheet: str) -> Self:
         return self.edit(turn=self.order.index(sheet), earlier=self._been_up)
 
-    def past(self, unseen: Collection[str], fallen: Collection[str]) -> Self:
+    def past(self, unseen: Collection[str], idle: Collection[str]) -> Self:
         """With the turn moved past `unseen` fighters, as nobody being up would give them away."""
         if self.up not in unseen:
             return self
-        passed = {*fallen, *unseen}
-        then = self if self.still_to_act(passed) else self.next_round(fallen)
+        passed = {*idle, *unseen}
+        then = self if self.still_to_act(passed) else self.next_round(idle)
         waiting = then.still_to_act(passed) if then.up in unseen else []
         return then._on_to(waiting[0]) if waiting else then
 
-    def next_round(self, fallen: Collection[str]) -> Self:
+    def next_round(self, idle: Collection[str]) -> Self:
         past = self.edit(earlier=self._been_up)._kept()
         fresh = self._resume(self.later_round or KeptRound(order=tuple(self.order), state={}))
         fresh = fresh.edit(round=self.round + 1, last_round=past, later_round=None)
-        return fresh.ordered(fresh.fighters, fallen)
+        return fresh.ordered(fresh.fighters, idle)
 
     def _kept(self) -> KeptRound:
         state = self.model_dump(mode="json", include=set(self.round_fields), exclude_defaults=True)
@@ -194,9 +203,9 @@ class Encounter(Stored):
     def _been_up(self) -> tuple[str, ...]:
         return (*self.earlier, self.up)[-MOST_FIGHTERS:]
 
-    def ordered(self, fighters: Iterable[Fighter], fallen: Collection[str]) -> Self:
+    def ordered(self, fighters: Iterable[Fighter], idle: Collection[str]) -> Self:
         listed = list(fighters)
-        standing = (turn for turn, fighter in enumerate(listed) if fighter.sheet not in fallen)
+        standing = (turn for turn, fighter in enumerate(listed) if fighter.sheet not in idle)
         return self.edit(fighters=listed, turn=next(standing, 0), earlier=())
 
     @property
@@ -237,6 +246,10 @@ class Encounter(Stored):
 
     def whereabouts(self, sheet: str, sheets: Sheets) -> str:
         """Where it is, if that keeps it out of the thick of things."""
+        return ""
+
+    def vessel_of(self, sheet: str) -> str:
+        """The fighter that it is aboard, if any."""
         return ""
 
     def outlook(self, actor: str) -> str:
@@ -286,6 +299,10 @@ class Encounter(Stored):
     def is_usual(self, shot: Shot, target: Document) -> bool:
         """Whether an NPC would use it on this target unbidden."""
         return True
+
+    def caution(self, shot: Shot, target: Document) -> str:
+        """Why a shot that is allowed is likely to be wasted, if it is."""
+        return ""
 
     def validate_aim(self, actor: str, shot: Shot, target: str) -> None:
         if not self.in_reach(actor, target):

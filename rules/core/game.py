@@ -108,18 +108,18 @@ class Game:
         return self.line_up(fighters, foes_first), steps
 
     def reordered(
-        self, encounter: Encounter, fallen: Collection[str], roller: Roller
+        self, encounter: Encounter, idle: Collection[str], roller: Roller
     ) -> tuple[Encounter, list[Step]]:
         fighters, steps = self.order(encounter.fighters, roller)
-        return encounter.ordered(fighters, fallen), steps
+        return encounter.ordered(fighters, idle), steps
 
     def moved_on(
-        self, before: Encounter, after: Encounter, fallen: Collection[str], roller: Roller
+        self, before: Encounter, after: Encounter, idle: Collection[str], roller: Roller
     ) -> tuple[Encounter, list[Step]]:
         """In some games a new round has a new order, but not one that Back had left."""
         is_new = after.round > before.round and before.later_round is None
         if is_new and self.order_each_round:
-            return self.reordered(after, fallen, roller)
+            return self.reordered(after, idle, roller)
         return after, []
 
     def best_shot(

@@ -1,5 +1,6 @@
 """A fight with vessels in it: who is aboard which, at what station, and who may still fire."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
@@ -111,17 +112,27 @@ class Battle(Encounter):
                 battle = battle.update(fighter.edit(aboard=vessel, station=station))
         return battle
 
-    def leave(self, sheet: str, fallen: Collection[str]) -> Self:
-        left = super().leave(sheet, fallen)
+    def leave(self, sheet: str, idle: Collection[str]) -> Self:
+        left = super().leave(sheet, idle)
         ashore = [f.edit(aboard="", station="") if f.aboard == sheet else f for f in left.fighters]
         return left.edit(fighters=ashore)
 
-    def next_turn(self, fallen: Collection[str]) -> Self:
-        """The fallen lose their stations only now, so that undoing a wound at once restores one."""
-        return super().next_turn(fallen)._relieve(fallen)
+    def idle(self, sheets: Sheets) -> set[str]:
+        """The party's vessel too, once those at its stations can fire all of its weapons."""
+        fallen = super().idle(sheets)
+        manned = Counter(f.aboard for f in self.fighters if f.station and f.sheet not in fallen)
+        return fallen | {
+            key
+            for key, crew in manned.items()
+            if key in sheets and not self.find(key).foe and crew >= len(sheets[key].attacks())
+        }
 
-    def next_round(self, fallen: Collection[str]) -> Self:
-        return super().next_round(fallen)._relieve(fallen)
+    def next_turn(self, idle: Collection[str]) -> Self:
+        """The fallen lose their stations only now, so that undoing a wound at once restores one."""
+        return super().next_turn(idle)._relieve(idle)
+
+    def next_round(self, idle: Collection[str]) -> Self:
+        return super().next_round(idle)._relieve(idle)
 
     def change_sides(self, sheets: Iterable[str]) -> Self:
         """Nobody holds a post on a vessel of the other side."""
@@ -174,6 +185,9 @@ class Battle(Encounter):
             }
             return moved.edit(usual=others | {person: berth})
         return moved
+
+    def vessel_of(self, sheet: str) -> str:
+        return self.find(sheet).aboard
 
     def whereabouts(self, sheet: str, sheets: Sheets) -> str:
         fighter = self.find(sheet)
@@ -229,6 +243,9 @@ class Battle(Encounter):
         if isinstance(target, Vehicle):
             return _is_mounted(shot) or not self.find(shot.source).aboard
         return not _is_mounted(shot)
+
+    def caution(self, shot: Shot, target: Document) -> str:
+        return "seldom harms a hull" if target.is_vessel and not _is_mounted(shot) else ""
 
     def validate_aim(self, actor: str, shot: Shot, target: str) -> None:
         inside = self.find(target).aboard

@@ -37,11 +37,6 @@ class Event(Fact):
     category: ClassVar[Category] = Category.EVENT
     leads_to: ClassVar[str] = ""  # the page where whoever is told of it can act, by its url's name
 
-    @property
-    def notice(self) -> str:
-        """For whoever is told of it, if its whole wording would cover their screen."""
-        return ""
-
 
 class TextEvent(Event):
     """As release 1.0 stored every event: in words."""

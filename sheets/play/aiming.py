@@ -17,6 +17,7 @@ from sheets.play.kits import situation_names
 # The target; whom it was chosen for; and how it stood then.
 NAMES = ("target", "aimer", "standing")
 FELL, TURNED = "has fallen", "has changed sides"
+LONG_WORD = 8  # letters, beyond which a name needs a wider tile
 
 
 @dataclass
@@ -24,6 +25,10 @@ class Target:
     access: SheetAccess
     note: str
     is_chosen: bool
+
+    @property
+    def has_long_word(self) -> bool:
+        return any(len(word) > LONG_WORD for word in str(self.access.sheet).split())
 
     @cached_property
     def stamp(self) -> object:

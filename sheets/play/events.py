@@ -179,7 +179,7 @@ class GroupAttacked(GroupEvent):
 class ChangedSeveral(GroupEvent):
     kind = "changed_several"
     category = Category.CHANGE
-    words = "At a stroke"
+    words = "Several at once"
 
 
 class AskedForRoll(GroupEvent):
@@ -245,12 +245,8 @@ class EncounterStarted(Event):
     name: str
     scene: str = ""
 
-    @property
-    def notice(self) -> str:
-        return f"A fight: {isolated(self.name)}"
-
     def __str__(self) -> str:
-        return f"{isolated(self.name)}: {self.scene}" if self.scene else self.name
+        return f"{isolated(self.name)}: {self.scene}" if self.scene else f"A fight: {self.name}"
 
 
 class Looted(Event):
@@ -283,6 +279,7 @@ class FightEnded(Event):
 class AdventureEnded(Event):
     kind = "adventure_ended"
     category = Category.AWARD
+    leads_to = "recap"
 
     number: int
     title: str = ""

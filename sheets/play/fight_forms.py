@@ -105,7 +105,7 @@ class Advance(TurnAction):
         if self.args.to == "back":
             return fight.move_on(now.back(), self.roller())
         step = now.next_round if self.args.to == "round" else now.next_turn
-        return fight.move_on(step(fight.fallen), self.roller(), self.is_secret)
+        return fight.move_on(step(fight.idle), self.roller(), self.is_secret)
 
 
 class GroupAttack(TurnAction):

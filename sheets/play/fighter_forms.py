@@ -174,7 +174,7 @@ class RemoveFighters(FighterAction, Rolling[Access]):
             return fight.end(self.roller())
         # Whoever is up goes last, so that the turn passes only once.
         for key in sorted(leaving, key=fight.encounter.up.__eq__):
-            encounter = encounter.leave(key, fight.fallen)
+            encounter = encounter.leave(key, fight.idle)
         fight.move_on(encounter, self.roller(), self.is_secret)
         return f"Out of the fight: {names(chosen)}."
 

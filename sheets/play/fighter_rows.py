@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.conditions import Condition
-from rules.core.encounter import Sheets
+from rules.core.encounter import Sheets, unnumbered
 from sheets.access import SheetAccess
 from sheets.formatting import plural
 from sheets.models import Visibility
@@ -35,6 +35,15 @@ class FighterRow:
     @cached_property
     def stamp(self) -> object:
         return self.access.stamp, self.is_up, self.is_foe, self.notes, [*map(str, self.tags)]
+
+    @property
+    def name(self) -> str:
+        """Apart from its number, so that a long one is cut short before that."""
+        return unnumbered(str(self.access.sheet))
+
+    @property
+    def number(self) -> str:
+        return str(self.access.sheet).removeprefix(self.name).strip()
 
     @property
     def is_fighting(self) -> bool:

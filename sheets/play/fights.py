@@ -73,18 +73,26 @@ class FightAccess:
         return {key for key, each in self.access.everyone.items() if each.sheet.is_npc}
 
     @property
-    def fallen(self) -> set[str]:
-        """The unseen too, as turns pass them by."""
-        sheets = self.access.everyone
-        return {k for k in self.encounter.order if k in sheets and sheets[k].sheet.document.state}
+    def idle(self) -> set[str]:
+        """Those whom the turn passes by, seen or not."""
+        return self.encounter.idle(self.everyone)
+
+    @property
+    def is_won(self) -> bool:
+        return self.encounter.is_won(self.known)
+
+    def vessel_of(self, sheet: SheetAccess) -> SheetAccess | None:
+        """That it is aboard, if the reader knows of that."""
+        key = self.encounter.vessel_of(sheet.key) if self.has(sheet) else ""
+        return self.access.sheets.get(key)
 
     @property
     def as_seen(self) -> Encounter:
         """During an unseen NPC's turn, players are already at the next."""
-        if self.encounter.up in self.access.sheets:  # every page asks, and `fallen` is dear
+        if self.encounter.up in self.access.sheets:  # every page asks, and `idle` is dear
             return self.encounter
         unseen = set(self.encounter.order) - self.access.sheets.keys()
-        return self.encounter.past(unseen, self.fallen)
+        return self.encounter.past(unseen, self.idle)
 
     @property
     def up(self) -> SheetAccess | None:
@@ -93,7 +101,7 @@ class FightAccess:
     @property
     def next_up(self) -> SheetAccess | None:
         """This round, of those that they know of."""
-        waiting = self.as_seen.still_to_act(self.fallen)
+        waiting = self.as_seen.still_to_act(self.idle)
         return next((self.access.sheets[key] for key in waiting if key in self.access.sheets), None)
 
     @property
@@ -118,10 +126,10 @@ class FightAccess:
         return f"In the fight: {', '.join(names) or 'nobody new'}."
 
     def roll_order(self, encounter: Encounter, roller: Roller, secret: bool) -> str:
-        return self._settle(*self.campaign.game.reordered(encounter, self.fallen, roller), secret)
+        return self._settle(*self.campaign.game.reordered(encounter, self.idle, roller), secret)
 
     def move_on(self, to: Encounter, roller: Roller, secret: bool = False) -> str:
-        to, order_rolls = self.campaign.game.moved_on(self.encounter, to, self.fallen, roller)
+        to, order_rolls = self.campaign.game.moved_on(self.encounter, to, self.idle, roller)
         return self._settle(to, order_rolls, secret)
 
     def _settle(self, to: Encounter, order_rolls: list[Step], secret: bool) -> str:

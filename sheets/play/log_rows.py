@@ -131,7 +131,16 @@ class LogRow:
         falls = [each for row in attacks for each in row._falls]
         said += f" for {harm['actor']:,}" if harm["actor"] else ""
         back = [f"{harm['target']:,} taken in return"] if harm["target"] else []
-        return " · ".join([said, *back, *waiting, *falls])
+        stops = Counter(filter(None, (row._stopped for row in attacks)))
+        stopped = [f"{count} {how}" for how, count in stops.items()]
+        return " · ".join([said, *stopped, *back, *waiting, *falls])
+
+    @property
+    def _stopped(self) -> str:
+        """How an attack that was on target came to nothing, such as “blocked”."""
+        step = self._last_word
+        is_stop = step and step.by == "target" and step.success
+        return step.verdict.lower() if step and is_stop else ""
 
     @property
     def _has_hit(self) -> bool:
@@ -243,23 +252,41 @@ class Log:
             return _newest_at(count)(seat.campaign_id, seat.pk, seat.gm)
         return list(self._roots[:count])
 
-    def latest_result(self, sheet: SheetAccess | None, also: LogRow | None) -> LogRow | None:
-        """The newest roll, while it is news. With `sheet`, only its own or the reader's."""
-        results = self.rows if self.before is None else []
-        if sheet:
-            singly = (
-                row for root in results if not root.entry.undone for row in root.parts or [root]
-            )
-            results = [row for row in singly if self._concerns(row.entry, sheet)]
-        since = timezone.now() - STAYS_ON_SHOW
-        fresh = [row for row in (*results, *filter(None, [also])) if row.entry.created > since]
-        fresh.sort(key=lambda row: row.entry.created, reverse=True)
-        told = (row for row in fresh if not row.entry.undone and (row.entry.is_roll or row.reason))
-        return next(told, None)
+    def latest_result(
+        self,
+        sheet: SheetAccess | None,
+        answered: LogRow | None,
+        vessel: SheetAccess | None = None,
+    ) -> LogRow | None:
+        """The newest roll, while it is news. With `sheet`, only those that concern it.
 
-    def _concerns(self, entry: LogEntry, sheet: SheetAccess) -> bool:
-        actor, key = entry.sheet_on("actor"), sheet.sheet.pk
-        if key not in (actor, entry.sheet_on("target")):
+        `answered` may belong to a request that is too old to be among the rows.
+        """
+        results = [row for row in self.rows if self.before is None and not row.entry.undone]
+        if sheet:
+            results = [each for root in results for each in self._concerning(root, sheet, vessel)]
+        if answered and not (self.older and answered.entry.created < self.rows[-1].entry.created):
+            results.append(answered)
+        since = timezone.now() - STAYS_ON_SHOW
+        fresh = [row for row in results if row.entry.created > since and not row.entry.undone]
+        told = (row for row in fresh if row.entry.is_roll or row.reason)
+        return max(told, key=lambda row: row.entry.created, default=None)
+
+    def _concerning(
+        self, root: LogRow, sheet: SheetAccess, vessel: SheetAccess | None
+    ) -> list[LogRow]:
+        """Several blows of one group's attack are told together."""
+        found = [row for row in root.parts or [root] if self._concerns(row.entry, sheet, vessel)]
+        if found[1:] and root.entry.is_of(events.GroupAttacked):
+            return [LogRow(root.entry, self.reader, found)]
+        return found
+
+    def _concerns(self, entry: LogEntry, sheet: SheetAccess, vessel: SheetAccess | None) -> bool:
+        """Its own rolls, those at it or its vessel, and the reader's that are no sheet's."""
+        actor, target, key = entry.sheet_on("actor"), entry.sheet_on("target"), sheet.sheet.pk
+        if vessel and target == vessel.key:
+            return True
+        if key not in (actor, target):
             return not actor and entry.author == self.reader.author
         blow = entry.result.waiting
         return not (blow and entry.sheet_on(OTHER[blow.by]) == key)  # or its prompt says so

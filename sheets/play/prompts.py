@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 
+from rules.core.steps import ReachedLevel
 from sheets.access import Access, SheetAccess
-from sheets.models import Category, Prompt
+from sheets.models import Category, LogEntry, Prompt
 from sheets.models.statements import compiled
 from sheets.play import events, waiting
 from sheets.play.fights import FightAccess
@@ -17,6 +19,11 @@ from sheets.play.log_rows import LogRow, number_in
 from sheets.play.waiting import WaitingRoll
 
 TOLD_AT_ONCE = 3
+
+
+class Link(NamedTuple):
+    url: str
+    label: str
 
 
 @compiled
@@ -71,18 +78,12 @@ class Prompts:
     def news(self) -> list[LogRow]:
         return [LogRow(each.entry, self.access) for each in self.told if not _is_decision(each)]
 
-    @property
-    def link(self) -> tuple[str, str] | None:
-        """The address and name of the page where the latest news can be acted on."""
-        told, seat = (each.entry.event for each in reversed(self.told)), self.access.seat
-        name = next((event.leads_to for event in told if event.leads_to), "")
-        if not (name and seat):
-            return None
-        if name == "pack" and (own := self.access.characters):
-            named = (each for each in own if each.key == self.told[-1].entry.result.actor)
-            return reverse(name, args=[next(named, own[0]).key]), "Pack"
-        name = "stash" if name == "pack" else name
-        return reverse(name, args=[seat.campaign_id]), name.capitalize()
+    @cached_property
+    def link(self) -> Link | None:
+        """To the page where the latest news can be acted on."""
+        entries = (each.entry for each in reversed(self.told))
+        entry = next((each for each in entries if each.event.leads_to), None)
+        return _link(entry, self.access) if entry else None
 
     @cached_property
     def turn(self) -> SheetAccess | None:
@@ -119,3 +120,25 @@ class Prompts:
 
 def _is_decision(prompt: Prompt) -> bool:
     return prompt.entry.category == Category.APPROVAL
+
+
+def _link(entry: LogEntry, reader: Access) -> Link:
+    page, own = entry.event.leads_to, reader.characters
+    if page == "recap":
+        for each in own:
+            if each.todo and _has_gained_level(each, entry):
+                step = each.todo[-1].step  # what a level brings is chosen last
+                return Link(reverse("build", args=[each.key, step]), "Level up")
+        return Link(reverse(page, args=[entry.campaign_id, entry.adventure]), "Recap")
+    if page == "fight" and own and not reader.is_gm:
+        return Link(reverse("play", args=[own[0].key]), "Play")
+    if page == "pack" and own:
+        holder = next((each for each in own if each.key == entry.result.actor), own[0])
+        return Link(reverse(page, args=[holder.key]), "Pack")
+    page = "stash" if page == "pack" else page
+    return Link(reverse(page, args=[entry.campaign_id]), page.capitalize())
+
+
+def _has_gained_level(access: SheetAccess, entry: LogEntry) -> bool:
+    risen = (step.name for step in entry.result.steps if isinstance(step, ReachedLevel))
+    return str(access.sheet) in risen

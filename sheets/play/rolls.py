@@ -40,6 +40,7 @@ class AttackButton(NamedTuple):
     chance: Fraction | None  # none: it would give a hidden NPC's figures away
     chance_of: str
     spent: int
+    caution: str = ""
 
     @property
     def pips(self) -> str:
@@ -128,9 +129,12 @@ class Rolls:
         obstacle = attacker.obstacle(shot, target, situation)
         if target and target.can_read and not obstacle:
             lands = attacker.odds(shot, target, situation).lands
-            return self._button(shot.key, shot.attack, "", lands, "to land")
-        chance = shot.attack.on_target(situation)
-        return self._button(shot.key, shot.attack, obstacle, chance, "on target")
+            button = self._button(shot.key, shot.attack, "", lands, "to land")
+        else:
+            chance = shot.attack.on_target(situation)
+            button = self._button(shot.key, shot.attack, obstacle, chance, "on target")
+        caution = self.fight.encounter.caution(shot, target.sheet.document) if target else ""
+        return button._replace(caution=caution)
 
     def _button(
         self, key: str, attack: Attack, obstacle: str, chance: Fraction | None, chance_of: str

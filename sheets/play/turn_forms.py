@@ -27,7 +27,7 @@ class EndTurn(Rolling[SheetAccess]):
         fight = FightAccess(self.access)
         if fight.up is not self.access or fight.as_seen.round != self.args.round:
             raise Refusal("The fight has moved on already.")
-        return fight.move_on(fight.as_seen.next_turn(fight.fallen), self.roller(), self.is_secret)
+        return fight.move_on(fight.as_seen.next_turn(fight.idle), self.roller(), self.is_secret)
 
 
 class JoinFight(Action[SheetAccess]):

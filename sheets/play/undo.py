@@ -3,7 +3,7 @@
 from rules.core.refusal import Refusal
 from rules.core.trackers import replay
 from sheets.access import Access
-from sheets.models import Campaign, Category, Effect, LogEntry, RollResult, Sheet
+from sheets.models import PARTY, Campaign, Category, Effect, LogEntry, PackChange, RollResult, Sheet
 from sheets.play import events
 
 
@@ -62,11 +62,15 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         effect.refresh_from_db(fields=["applied"])
         _replay_from(effect, sheet, access.author, undone)
         over_limit += [(str(sheet), noun) for noun in sorted(_over_limit(sheet) - were_over)]
-    for each in entries:
-        _turn_operations(access, each, undone)
     numbers_stay = False
     if access.seat and entry.is_award:
+        if _drop_spoils_of_the_departed(access, entry) and not skipped:
+            skipped.append("")
+        _turn_spoils(access, entry, undone)
         numbers_stay = not _turn_adventure(access.seat.campaign, entry, undone)
+    else:
+        for each in entries:
+            _turn_operations(access, each, undone)
     entry.undone = undone
     entry.save(update_fields=["undone"])
     event = kind(
@@ -84,6 +88,26 @@ def _turn_operations(access: Access, entry: LogEntry, undone: bool) -> None:
         operation.apply(access.reach)
     if access.seat:
         _turn_marks(access.seat.campaign, entry, undone)
+
+
+def _drop_spoils_of_the_departed(access: Access, award: LogEntry) -> bool:
+    """They stay as they are for good, so that a sheet which comes back is not paid twice."""
+    here, operations = {PARTY, *access.company}, award.happening.operations
+    kept = [each for each in operations if isinstance(each, PackChange) and each.holder in here]
+    if len(kept) == len(operations):
+        return False
+    award.happening = award.happening.edit(operations=kept)
+    award.data = award.happening.dump()
+    award.save(update_fields=["data"])
+    return True
+
+
+def _turn_spoils(access: Access, award: LogEntry, undone: bool) -> None:
+    try:
+        _turn_operations(access, award, undone)
+    except Refusal as refusal:
+        advice = " Undo what was done with it first, or hand out as much again, under Stash."
+        raise Refusal(f"{refusal}{advice if undone else ''}") from None
 
 
 def _over_limit(sheet: Sheet) -> set[str]:

@@ -29,6 +29,12 @@ class VitalsPage(SheetPage):
     def tags(self) -> list[Tag]:
         return fighter_rows.tags(self.fight, self.access)
 
+    @cached_property
+    def vessel(self) -> SheetAccess | None:
+        """That the sheet is aboard in a fight, if the reader may see its figures."""
+        vessel = self.fight.vessel_of(self.access)
+        return vessel if vessel and vessel.can_read else None
+
 
 class PlayPage(VitalsPage):
     template_name = "play/play.html"
@@ -99,7 +105,7 @@ class PlayPage(VitalsPage):
         return next((row.title for row in self.log.rows if not row.entry.secret), "")
 
     def latest_result(self, answered: LogRow | None) -> LogRow | None:
-        return self.log.latest_result(self.access, answered)
+        return self.log.latest_result(self.access, answered, self.vessel)
 
 
 class LogPage(CampaignPage):

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from django.utils.text import Truncator
 
-from rules.core.encounter import unnumbered
 from sheets.access import Onlooker
 from sheets.models import Category, Note
 from sheets.play import fighter_rows, log_rows
@@ -56,11 +55,6 @@ class Stage:
     def density(self) -> str:
         height = len(self.columns[0])
         return "crowded" if self.columns[1:] else "roomy" if height <= ROOMY_FIGHTERS else ""
-
-    def name_and_number(self, row: FighterRow) -> tuple[str, str]:
-        """Apart, so that a long name is cut short before the number that tells it from its kind."""
-        name = unnumbered(whole := str(row.access.sheet))
-        return name, whole.removeprefix(name).strip()
 
     @cached_property
     def results(self) -> list[LogRow]:

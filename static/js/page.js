@@ -5,6 +5,7 @@ function beforeRedrawing(ctx) {
   htmx.config.morphSkip = ctx.tap ? "" : ".refused";
   ctx.wereThere = new Set([...document.querySelectorAll("[data-arrives]")].map(({ id }) => id));
   ctx.before = !ctx.tap && noteWhereThingsAre();
+  ctx.stood = ctx.tap?.button?.matches("[data-repeats]") && placeOf(ctx.tap.button);
   ctx.focusPath = [];
   for (let node = document.activeElement; node; node = node.parentElement) {
     if (node.id) ctx.focusPath.push(node.id);
@@ -20,6 +21,7 @@ function afterRedrawing(ctx) {
   for (const each of ctx.tap ? [] : document.querySelectorAll("[data-arrives]")) {
     if (!ctx.wereThere.has(each.id)) each.classList.add("arriving");
   }
+  if (ctx.stood) keepUnderFinger(ctx.tap.button.id, ctx.stood);
   if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
   if (ctx.before) holdSteady(ctx.before);
   if (ctx.before) repeatUnseenNotices(ctx.before);
@@ -57,7 +59,8 @@ function focusAnswer(button) {
     document.querySelector("#refused:not([hidden]), #question");
   if (target) hideToast();
   const opened = button.name === "edit" && document.querySelector(`.opened :is(${FIELDS})`);
-  (target || opened || null)?.focus();
+  // A question or a refusal is always in view, so going to it needs no scrolling.
+  (target || opened || null)?.focus({ preventScroll: Boolean(target?.matches(".answer")) });
   return Boolean(target || opened);
 }
 

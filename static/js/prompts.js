@@ -21,6 +21,15 @@ function buzz() {
 const waiting = () => byId("dock").dataset.calls.split(" ").filter(Boolean);
 let known = waiting();
 
+const isYourTurn = () => Boolean(document.querySelector("#turn.yours"));
+let wasYourTurn = isYourTurn();
+
+// The targets and attacks are at the top of Play.
+function goToTurn() {
+  if (isYourTurn() && !wasYourTurn && !document.activeElement.matches(FIELDS)) scrollTo(0, 0);
+  wasYourTurn = isYourTurn();
+}
+
 function showPrompts() {
   const isNew = waiting().some((mark) => !known.includes(mark));
   known = waiting();
@@ -42,6 +51,14 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.preference === "buzz" && prefers("buzz")) buzz();
 });
 
+// Following the news is reading it. This comes before `taps.js`, which then has the link wait.
+function dismissNews(event) {
+  const link = event.isTrusted && event.target.closest("#news a");
+  if (link && !follows(lastTap(), tapOf(event))) link.nextElementSibling.click();
+}
+
+addEventListener("click", dismissNews, true);
+document.addEventListener("rollwright:drawn", goToTurn);
 document.addEventListener("rollwright:drawn", showPrompts);
 showPrompts();
 

@@ -38,6 +38,11 @@ function holdSteady({ buttons, field }) {
   }
 }
 
+// A button that is tapped again and again stays where it was, though the list above it grows.
+function keepUnderFinger(id, then) {
+  if (byId(id) && then.height) scrollBy(0, placeOf(byId(id)).top - then.top);
+}
+
 // The page is not scrolled to a notice that arrives out of sight. A toast says it too.
 function repeatUnseenNotices({ read }) {
   for (const notice of notices().filter(({ textContent }) => !read.includes(textContent))) {

@@ -18,3 +18,18 @@ def faults(me):
     found = me.page.evaluate(RUN, TAGS) + me.page.evaluate(BLANK_LINES)
     me.page.evaluate("document.querySelector('#menu')?.removeAttribute('open')")
     return found + ["scrolls sideways"] * (not me.fits())
+
+
+BROKEN_WORDS = """within => {
+  const broken = [], walker = document.createTreeWalker(document.querySelector(within), 4 /* text */);
+  for (let node; (node = walker.nextNode()); ) {
+    for (const word of node.data.matchAll(/[A-Za-z]+/g)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const isRead = !node.parentElement.closest(".unseen, summary");
+      if (isRead && range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""

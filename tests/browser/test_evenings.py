@@ -180,7 +180,7 @@ def test_a_boarding_action(screen):
     bo.sees("Kenji is down", "#fallen")
     ana.sees("Take Belly turret", "#decks")
 
-    ana.press("Board it: Raider")
+    ana.confirm("Board it: Raider")
     ana.sees("Pirate 2", "#targets > .targets")
     ana.roll("Pistol", roll="20", damage="6")
     ana.sees("Ines hits Pirate 2 for 6", ".tray")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.faults import BROKEN_WORDS
 from tests.browser.screens import LAPTOP, PHONE, Screen
 from tests.examples import billy
 
@@ -41,6 +42,7 @@ def test_a_page_catches_up_after_the_server_has_been_away(browser, site):
 def test_a_page_catches_up_after_its_phone_has_been_offline(screen, phone):
     gm, ana = at_the_log(screen(), phone)
     ana.page.context.set_offline(True)
+    gm.unfold("Roll any dice")
     for sides in (4, 6, 8, 10, 12):
         gm.field("Any dice").fill(f"d{sides}")
         gm.press("Roll these")
@@ -146,6 +148,7 @@ def test_dice_typed_for_one_fighter_do_not_pass_to_the_next(screen):
 
 def test_the_field_in_use_stays_in_view_as_entries_arrive_above_it(screen):
     gm, ana = at_the_log(screen(), screen())
+    gm.unfold("Roll any dice")
     gm.field("Any dice").fill("d6")
     gm.press("Roll these")
     gm.unfold("Rolls 1d6")
@@ -234,3 +237,40 @@ def test_words_whose_field_has_gone_are_handed_back_but_a_bare_amount_is_not(scr
     ana.visit("Party")
     ana.confirm("Take out of the campaign: Billy")
     gm.sees("Amount for Billy: 2 and a bite", "#stranded")
+
+
+def test_following_a_notice_dismisses_it(screen, phone, delay):
+    gm, ana = at_the_log(screen(LAPTOP), phone)
+    gm.visit("Adventure")
+    gm.press("End the adventure")
+    ana.slow_down(delay).sees("Adventure 1 ends", "#news")
+    ana.wait_until_still()
+    ana.follow("Recap", "#news")
+    ana.sees("Adventure 1", "main h2")
+    expect(ana.page.locator("#news")).to_have_count(0)
+
+
+def test_a_players_turn_brings_their_attacks_into_view(screen, phone):
+    gm, ana = at_the_table(screen(LAPTOP), phone)
+    ana.press("End turn")
+    ana.page.evaluate("document.activeElement.blur(), scrollTo(0, document.body.scrollHeight)")
+    gm.sees("Zombie", "#acting h2")
+    gm.wait_until_still()
+    gm.press("Next turn")
+    ana.sees("Your turn", "#turn")
+    expect(ana.page.locator("#targets")).to_be_in_viewport()
+
+
+def test_a_question_does_not_scroll_the_page(screen):
+    gm, _ = at_the_table(screen(LAPTOP), screen())
+    gm.confirm("End the fight")
+    assert gm.page.evaluate("scrollY") == 0
+
+
+def test_a_long_name_is_cut_before_its_number_and_breaks_no_tile(screen, phone):
+    gm, ana = at_the_table(phone, screen())
+    gm.enlist("Creature: Zombie", Name="Relentless interceptor", How_many="2")
+    name = gm.page.locator("#order .name > b", has_text="interceptor").last
+    assert name.evaluate("b => b.scrollWidth <= b.clientWidth && b.innerText.endsWith('2')")
+    ana.sees("interceptor 2", "#targets")
+    assert ana.page.evaluate(BROKEN_WORDS, "#targets") == []

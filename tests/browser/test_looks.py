@@ -9,7 +9,7 @@ from PIL import ImageColor
 from playwright.sync_api import expect
 
 from sheets.looks import GAME_OF, LOOKS
-from tests.browser.faults import faults
+from tests.browser.faults import BROKEN_WORDS, faults
 from tests.browser.screens import LAPTOP, PHONE
 from tests.examples import billy, hero, power
 
@@ -123,21 +123,6 @@ def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
         assert len(places) in (5, 6)
         for box in (place.bounding_box() for place in places):
             assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] + 1
-
-
-BROKEN_WORDS = """within => {
-  const broken = [], walker = document.createTreeWalker(document.querySelector(within), 4);
-  for (let node; (node = walker.nextNode()); ) {
-    for (const word of node.data.matchAll(/[A-Za-z]+/g)) {
-      const range = new Range();
-      range.setStart(node, word.index);
-      range.setEnd(node, word.index + word[0].length);
-      const isRead = !node.parentElement.closest(".unseen, summary");
-      if (isRead && range.getClientRects().length > 1) broken.push(word[0]);
-    }
-  }
-  return broken;
-}"""
 
 
 def test_large_text_breaks_no_word_of_a_target_or_a_roll(screen, phone):

@@ -85,6 +85,7 @@ def test_with_no_scripts_a_roll_carries_the_secret_switch(screen):
     page.goto(gm.page.url.replace("people", "log"))
     for secret, sides in ((True, 4), (False, 6)):
         page.get_by_label("In secret").set_checked(secret)
-        page.get_by_label("Any dice").fill(f"d{sides}")
+        page.get_by_text("Roll any dice").click()
+        page.get_by_label("Any dice", exact=True).fill(f"d{sides}")
         page.get_by_role("button", name="Roll these").click()
     expect(page.locator(".log .told")).to_have_text(["Rolls 1d6", "Rolls 1d4 Secret"])

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screens import LAPTOP
 from tests.examples import billy, hero, power, spacer
 
 GAPS = (120, 250, 380)
@@ -229,3 +230,16 @@ def test_a_second_tap_that_comes_before_the_next_pages_scripts_does_nothing(phon
     phone.page.unroute("**/htmx*.js")
     phone.settle()
     assert phone.go("/sheets/").page.locator("[value^=archive_sheet]").count() == 0
+
+
+def test_a_creature_stays_under_the_pointer_while_its_foes_are_added(screen):
+    gm = screen(LAPTOP)
+    gm.found("Basic RPG System")
+    gm.visit("Prep")
+    gm.type("Name of a new encounter", "The ford")
+    gm.press("Prepare it", leaves=True)
+    box = gm.page.locator("#picks button").nth(3).bounding_box()
+    for _ in range(3):
+        gm.page.mouse.click(box["x"] + 30, box["y"] + box["height"] / 2)
+        gm.settle()
+    expect(gm.page.get_by_label("How many")).to_have_value("3")

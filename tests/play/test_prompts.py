@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.play.log_rows import RECENT
 from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
 from tests.cast import at, text
 from tests.examples import spacer, zombie
@@ -69,7 +70,35 @@ def test_the_end_of_an_adventure_tells_each_player_what_they_earned(cast):
     assert "Experience is 2d6" in cast.gm.read(cast.at("adventures/"))
     cast.reward({cast.sheet: {"roll": "7", "pay": 25}, cast.other: {"roll": "9"}})
     assert "Adventure 1 ends 7 experience · Gets $25" in cast.player.read(cast.at("people/"))
-    assert "Adventure 1 ends 9 experience Got it" in cast.fellow.read(cast.at("people/"))
+    assert "Adventure 1 ends 9 experience Recap Got it" in cast.fellow.read(cast.at("people/"))
+    assert cast.at("adventures/1/") in cast.fellow.get(cast.at("people/")).text
+
+
+def test_news_of_a_new_level_leads_to_its_point(crew):
+    crew.reward({crew.sheet: {}})
+    page = crew.player.get(crew.at("people/"))
+    assert "Level up Got it" in text(page) and at(crew.sheet, "build/advancement/") in page.text
+
+
+def test_a_fights_scene_comes_to_the_players_with_the_way_to_play(cast):
+    encounter = cast.prepare(zombie=1)
+    encounter.set(scene="The gate stands open.")
+    cast.gm.do(cast.at("fight/"), f"start_encounter?encounter={encounter.pk}")
+    assert "The gate stands open. Play Got it" in cast.player.read(cast.at("people/"))
+
+
+def test_an_answer_is_not_shown_again_once_later_news_has_pushed_it_out(cast):
+    cast.gm.do(cast.at("fight/"), "ask", what="Strength")
+    (prompt,) = cast.sheet.prompts.all()
+    url = cast.player.tap(cast.play, f"roll_prompt?prompt={prompt.pk}")["HX-Replace-Url"]
+
+    def tray():
+        return 'class="tray' in cast.player.get(url, headers={"HX-Request": "true"}).text
+
+    assert tray()
+    for number in range(RECENT):
+        cast.gm.do(cast.at("log/"), "say", text=f"Line {number}")
+    assert not tray()
 
 
 def test_everyone_is_asked_and_the_gm_gets_a_tally(cast):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sheets.models import record
+from sheets.play.events import GroupAttacked
 from tests.cast import at, fresh, text
 from tests.examples import ship, spacer
 from tests.web.markup import Markup
@@ -17,6 +19,13 @@ def battle(crew):
     pirate = crew.npc(spacer("Pirate", own_hit_points=50), "open")
     crew.start_fight(raider, pirate)
     return ours, raider, pirate
+
+
+@pytest.fixture
+def shielded(battle):
+    ours, raider, _ = battle
+    ours.write(ours.document.edit(shields=True), "Morgan")
+    return ours, raider
 
 
 def berth(crew, sheet):
@@ -40,6 +49,55 @@ def test_crew_start_aboard_and_vessels_aim_at_vessels(crew, battle):
         assert "cannot be hit from outside" in crew.gm.refused(
             fight, action, screen={"target": victim.pk}
         )
+
+
+def test_the_crew_see_their_vessels_hull_and_each_hit_on_it(crew, shielded):
+    ours, raider = shielded
+    crew.attack(raider, ours, "a", roll="20", shields="20", damage="7")
+    shown = text(crew.fellow.get(at(crew.other, "play/"), headers={"HX-Request": "true"}))
+    assert "Long Odds Shields 10 43 / of 50 hit points" in shown[: shown.index("Round 1")]
+    assert "Raider hits Long Odds for 7" in shown[shown.index("The whole log") :]
+
+
+def test_a_volley_is_told_whole_with_what_the_shields_stopped(crew, shielded):
+    ours, raider = shielded
+    blows = [
+        crew.attack(raider, ours, "a", roll="20", shields="1"),
+        crew.attack(raider, ours, "b", roll="20", shields="20", damage="7"),
+    ]
+    volley = record(fresh(crew.campaign), "Morgan", GroupAttacked(name="Raider"))
+    crew.campaign.log.filter(pk__in=[each.pk for each in blows]).update(parent=volley)
+    shown = text(crew.player.get(crew.play, headers={"HX-Request": "true"}))
+    assert "2 attacks: 1 hit for 7 · 1 absorbed" in shown[shown.index("The whole log") :]
+
+
+def test_the_partys_vessel_takes_no_turn_once_its_crew_can_fire_every_weapon(crew, battle):
+    ours, _, _ = battle
+
+    def a_round():
+        crew.advance("round")
+        number, been_up = crew.encounter.round, []
+        while crew.encounter.round == number:
+            been_up.append(crew.encounter.up)
+            crew.advance()
+        return been_up
+
+    assert ours.pk in a_round()
+    crew.fellow.do(at(crew.other, "play/"), f"go_to?vessel={ours.pk}&station=b")
+    assert set(crew.encounter.order) - set(a_round()) == {ours.pk}
+
+
+def test_a_hand_weapon_is_marked_as_little_use_against_a_hull(crew, battle):
+    page = crew.player.read(crew.play)
+    assert "Unarmed 1d2 · seldom harms a hull" in page and "1d8 · seldom" not in page
+
+
+def test_a_player_is_asked_before_boarding_but_not_before_changing_post(crew, battle):
+    ours, raider, _ = battle
+    asked = crew.player.tap(crew.play, f"go_to?vessel={raider.pk}", confirmed=False)
+    assert "Board Raider?" in text(asked) and berth(crew, crew.sheet) == (ours.pk, "pilot")
+    crew.player.tap(crew.play, f"go_to?vessel={ours.pk}&station=a", confirmed=False)
+    assert berth(crew, crew.sheet) == (ours.pk, "a")
 
 
 def test_a_vessel_that_the_gm_adds_to_the_party_is_the_partys(crew):

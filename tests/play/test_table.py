@@ -256,3 +256,12 @@ def test_a_group_goes_for_nobody_without_hit_points_and_old_groups_open_in_the_l
         cast.advance("round")
     assert cast.gm.read(fight).count("Each roll, in the log") == 1
     assert "Each roll, in the log" not in cast.gm.read(cast.at("log/"))
+
+
+def test_the_gm_is_offered_the_end_once_no_foe_stands(cast):
+    foes = [cast.npc(zombie(), "name"), cast.npc(zombie(name="Lurker"))]
+    fight = cast.start_fight(*foes)
+    cast.hurt(foes[0])
+    assert "No foe is standing" not in cast.gm.read(fight)
+    cast.hurt(foes[1])
+    assert "No foe is standing End it" in cast.gm.read(fight)

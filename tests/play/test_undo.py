@@ -36,6 +36,26 @@ def test_undoing_an_adventure_says_whom_it_skipped_and_can_be_redone(cast):
     assert "Odo left the party" in cast.gm.read(cast.at("adventures/2/?page=1"))
 
 
+def test_an_adventure_with_pay_is_undone_without_whoever_has_left(cast):
+    award = cast.reward({cast.sheet: {"pay": 10}, cast.other: {"pay": 20, "loot": "Medal"}})
+    cast.fellow.do(cast.at(), f"withdraw?sheet={cast.other.pk}")
+    assert "Skipped Odo" in turn(cast, "undo", award)
+    assert (cast.document.balance, fresh(cast.other).document.balance) == (0, 20)
+    cast.fellow.do(cast.at(), f"bring?sheet={cast.other.pk}")
+    turn(cast, "redo", award)
+    odo = fresh(cast.other).document
+    assert (cast.document.balance, odo.balance) == (10, 20)
+    assert [thing.amount for thing in odo.things() if thing.name == "Medal"] == [1]
+
+
+def test_an_adventure_whose_pay_is_spent_says_how_it_can_be_undone(cast):
+    award = cast.reward({cast.sheet: {"pay": 10}})
+    sheet = fresh(cast.sheet)
+    sheet.trade(sheet.document.with_balance(4), "Ana")
+    assert "Wren has $4, and that takes $10. Undo what was done" in turn(cast, "undo", award)
+    assert fresh(cast.campaign).adventure == 2
+
+
 def test_undoing_an_older_adventure_keeps_its_recap_within_reach(cast):
     first = cast.reward({cast.sheet: {"roll": "7"}})
     cast.reward({cast.sheet: {"roll": "4"}}, 2)

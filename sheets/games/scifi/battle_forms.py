@@ -37,6 +37,13 @@ class GoTo(BattleAction):
 
     args: Args
 
+    def question(self) -> str:
+        if self.access.is_gm or not self.args.vessel:
+            return ""
+        vessel, person = self.access.find(self.args.vessel), self.chosen[0]
+        is_boarding = self.battle.find(vessel.key).foe != self.battle.find(person.key).foe
+        return f"Board {vessel.sheet}? Do so once the GM says that you can." if is_boarding else ""
+
     def run(self) -> str:
         return self.log_each(self.chosen, self.move)
 
