@@ -79,7 +79,7 @@ def test_every_story_names_creatures_of_its_look_and_loot_that_can_be_read():
 
 
 @pytest.mark.parametrize("number", range(len(STORIES)))
-def test_a_one_shot_has_distinct_characters_and_three_fights_of_rising_danger(number):
+def test_a_one_shot_has_distinct_characters_and_three_short_fights_of_rising_danger(number):
     (game, story), players = STORIES[number], [2, 1, 3, 1, 2, 4][number % 6]
     dealt = one_shots.deal(game, story, players, seed=number)
     party = [each.sheet for each in dealt.characters]
@@ -87,6 +87,8 @@ def test_a_one_shot_has_distinct_characters_and_three_fights_of_rising_danger(nu
     assert not [remark for each in party for remark in each.remarks()]
     sheets = {str(n): each for n, each in enumerate(filter(None, [*party, dealt.vessel]))}
     plans = (Plan(game.encounter(), sheets, tuple(bands)) for bands in dealt.foes)
-    wins = [forecast_plan(game, plan, 0.02).wins for plan in plans]
+    forecasts = [forecast_plan(game, plan, 0.02) for plan in plans]
+    assert max(each.rounds for each in forecasts) < one_shots.MOST_ROUNDS + 2
+    wins = [each.wins for each in forecasts]
     assert all(first > second for first, second in pairwise(wins)), wins
     assert wins == pytest.approx(one_shots.AIMS, abs=0.08)
