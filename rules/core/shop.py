@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.belongings import HasBelongings
+from rules.core.direction import isolated
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 
 FROM_THE_GM = "From your GM"
 MOST_APART = 10
+MOST_ALIKE = 4
 
 
 class Ware(NamedTuple):
@@ -85,6 +87,16 @@ class Shop:
             worth = thing.prices[0]
         return thing.valued_at(worth) if worth is not None else thing
 
+    def caveat(self, *names: str) -> str:
+        """For whoever names loot, and may expect more of it than a plain thing does."""
+        plain = [name for name in names if name and not self.listed(name)]
+        if not plain:
+            return ""
+        said = f"Plain gear, with no attack or other effect: {', '.join(map(isolated, plain))}."
+        nouns = {_last_word(name) for name in plain}
+        alike = [name for name in self.names if _last_word(name) in nouns][:MOST_ALIKE]
+        return f"{said} Did you mean {' or '.join(map(isolated, alike))}?" if alike else said
+
     def pile(self, name: str, amount: int) -> list[Thing]:
         """So much loot: one stack, or one by one if it does not stack."""
         thing = self.loot(name)
@@ -93,3 +105,7 @@ class Shop:
         if amount > MOST_APART:
             raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.", "loot")
         return [thing] * amount
+
+
+def _last_word(name: str) -> str:
+    return name.casefold().rpartition(" ")[2]

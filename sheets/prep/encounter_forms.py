@@ -105,12 +105,12 @@ class EditEncounter(OnEncounter, Autosave[CampaignAccess]):
         return next((each | {"money": each["money"] or None} for each in found), {})
 
     def save(self, edits: Json) -> str:
-        shop = self.campaign.shop()
-        for name, amount in read_loot(edits.get("loot", "")):
+        shop, loot = self.campaign.shop(), list(read_loot(edits.get("loot", "")))
+        for name, amount in loot:
             shop.pile(name, amount)  # so that it is refused now, and not at the table
         money = {"money": edits["money"] or 0} if "money" in edits else {}
         self.encounter.set(**edits | money)
-        return "Saved."
+        return f"Saved. {shop.caveat(*(name for name, _ in loot))}".strip()
 
 
 class AddFoe(OnEncounter):

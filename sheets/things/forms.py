@@ -218,10 +218,10 @@ class HandOut(Action[Access]):
             raise Refusal("Name some loot, or a sum of money.", "loot")
         is_for_all = self.args.to == EVERYONE
         to = holders.everyone(access) if is_for_all else [holders.find(access, self.args.to)]
-        thing = None
-        if values["loot"]:
-            thing = to[0].shop.loot(values["loot"], values["worth"]).portion(values["amount"] or 1)
-        return services.hand_out(access, to, thing, values["money"] or 0, values["note"])
+        shop, name = to[0].shop, values["loot"]
+        thing = shop.loot(name, values["worth"]).portion(values["amount"] or 1) if name else None
+        said = services.hand_out(access, to, thing, values["money"] or 0, values["note"])
+        return f"{said} {shop.caveat(name)}".strip()
 
     def suggest(self, holder: Holder) -> "HandOut":
         self.fields["loot"].widget = Text("Loot", hints=holder.shop.names).widget

@@ -58,6 +58,11 @@ class Holder:
         """Whether the GM's approval of a thing goes with it to whoever takes it."""
         return False
 
+    def has_spare(self, thing: Thing) -> bool:
+        """Whether it carries such a thing, and could wear it instead."""
+        held = self.held
+        return any(held.can_wear(each) and each.is_like(thing) for each in held.things())
+
     def change(
         self,
         money: int = 0,

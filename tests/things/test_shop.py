@@ -164,3 +164,21 @@ def test_no_round_of_buying_haggling_and_selling_makes_money():
         for amount in (0.01, 0.1, 0.5, 1, 3):
             paid = haggled_price(asking_price(each, amount), selling=False)
             assert haggled_price(resale_price(each, amount), selling=True) <= paid
+
+
+def test_armour_that_is_not_put_on_says_so(crew, trader):
+    def buy(name):
+        return text(crew.player.tap(page(trader), f"buy?{ware(trader, name)}"))
+
+    assert "carried, not worn" not in buy("Spacesuit")
+    assert "carried, not worn" in buy("Combat suit")
+    assert "carried, not worn" not in buy("Field rations")
+
+
+def test_loot_that_is_on_no_list_is_said_to_be_plain(cast):
+    said = "Plain gear, with no attack or other effect: Short sword. Did you mean Sword?"
+    stash, encounter = cast.at("stash/"), cast.prepare()
+    assert said in text(cast.gm.tap(stash, "hand_out?to=party", loot="Short sword"))
+    assert "Plain gear" not in text(cast.gm.tap(stash, "hand_out?to=party", loot="sword"))
+    typed = {f"encounter_{encounter.pk}-loot": "Axe\nShort sword ×2"}
+    assert said in text(cast.gm.submit(cast.gm.get(at(encounter)), typed=typed, htmx=True))
