@@ -48,6 +48,7 @@ def test_a_power_goes_through_a_counter_offer(screen, phone):
     ana.slow_down(700)
     gm.follow("Inbox")
     gm.sees("3.0 × the party’s best (Billy’s Sword: 3.2 damage an attack)")
+    expect(gm.page.get_by_role("button", name="Approve", exact=True)).to_be_in_viewport(ratio=1)
     gm.press("Offer damage 1d6")
     ana.sees("Damage: 3d6 → 1d6", ".offer")
     ana.type("Your answer", "Could it be 2d6?")
