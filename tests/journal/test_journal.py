@@ -133,3 +133,18 @@ def test_a_full_journal_says_how_to_make_room(cast, monkeypatch):
     assert "at most 2 pages" in text(answer) and 'value="Third"' in answer.text
     assert "Remove one from another" in cast.gm.refused(second, "note_picture", picture=picture())
     cast.gm.do(first, "note_picture", picture=picture("red"))  # in place of its own
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("keep_mine", "Bo’s"), ("keep_theirs", "Morgan’s")])
+def test_two_gms_on_one_page_overwrite_nothing_until_one_version_is_chosen(cast, choice, kept):
+    cast.gm.do(cast.at("people/"), f"promote?seat={cast.seat(cast.fellow).pk}")
+    url = cast.write("The crypt", "A draft")
+    morgans, bos = cast.gm.get(url), cast.fellow.get(url)
+    cast.gm.submit(morgans, typed={"note-text": "Morgan’s"})
+    clash = cast.fellow.submit(bos, typed={"note-text": "Bo’s"})
+    assert "Changed elsewhere to “Morgan’s”. Keep mine Keep theirs" in text(clash)
+
+    clash = cast.fellow.submit(clash)  # saving again is no choice
+    assert "Bo’s</textarea>" in clash.text and Note.objects.get().text == "Morgan’s"
+    cast.fellow.submit(clash, choice)
+    assert Note.objects.get().text == kept
