@@ -41,7 +41,9 @@ def empty_campaign(name: str, slug: str, gm_name: str, **columns: object) -> Cam
     campaign = Campaign.objects.create(name=name, slug=slug, **columns)
     game = GAMES[slug]
     blank = game.kinds[game.usual_kind].blank().edit(name="The GM’s list")
-    sheets.create(Made(blank), gm_name, campaign=campaign, role=SheetRole.SHELF)
+    sheets.create(
+        Made(blank.under(campaign.table)), gm_name, campaign=campaign, role=SheetRole.SHELF
+    )
     return campaign
 
 
@@ -149,7 +151,7 @@ def add_npcs(by: Seat, made: Iterable[Made], size: int, visibility: str) -> list
     taken = {sheet.document.name for sheet in campaign.sheets.at_the_table()} - {""}
     for each in made:
         taken.add(name := names(each.sheet.name, size, taken)[0])
-        named = each._replace(sheet=each.sheet.edit(name=name))
+        named = each._replace(sheet=each.sheet.edit(name=name).under(campaign.table))
         columns = {"role": SheetRole.NPC, "visibility": visibility}
         npcs.append(sheets.create(named, by.name, None, campaign, **columns))
     return npcs
@@ -203,12 +205,12 @@ def discard(sheet: Sheet, by: Seat) -> None:
 
 
 def is_last_gm(of: Seat) -> bool:
-    return not of.campaign.gms.filter(user__isnull=False).exclude(pk=of.pk).exists()
+    return of.gm and not of.campaign.gms.filter(user__isnull=False).exclude(pk=of.pk).exists()
 
 
 def unseat(leaving: Seat, by: Seat) -> None:
     campaign = leaving.campaign
-    if leaving.gm and is_last_gm(leaving):
+    if is_last_gm(leaving):
         raise Refusal("A campaign needs a GM. Hand it over first, or close it.")
     for sheet in campaign.sheets.filter(seat=leaving):
         if sheet.owner_id:

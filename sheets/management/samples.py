@@ -215,13 +215,12 @@ def stage(sample: Sample) -> Campaign:
     dealer = Dealer(dice, campaign.table)
     for recipe, name, role, visibility in sample.npcs:
         made = campaign.game.recipes[recipe].make(dealer, campaign.game.levels[0])
+        document = made.sheet.edit(name=name).under(campaign.table)
         if role == SheetRole.PARTY:
-            made = Made(
-                made.sheet.edit(commissioned=True, stations=[{"name": "Dee", "post": "pilot"}])
-            )
+            document = document.crewed_by([each.document for each in party])
         npcs.append(
             sheets.create(
-                Made(made.sheet.edit(name=name)),
+                Made(document),
                 gm.name,
                 campaign=campaign,
                 role=role,
