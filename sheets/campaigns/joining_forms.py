@@ -31,6 +31,7 @@ class Join(Action[InvitationAccess]):
 
     class Args(Arguments):
         sheet: Key | None = None  # a ready-made character, to take at once
+        own: bool = False  # whether they have chosen to make a character
 
     args: Args
 
@@ -54,7 +55,8 @@ class Join(Action[InvitationAccess]):
             ready_made.take(wanted, guest)
             said = f"Welcome to {campaign}. {wanted} is yours to keep."
             return Redirect(reverse("sheet", args=[wanted.pk]), said)
-        return Redirect(reverse("party", args=[campaign.pk]), f"Welcome to {campaign}.")
+        party = reverse("party", args=[campaign.pk], query={"add": "on"} if self.args.own else None)
+        return Redirect(party, f"Welcome to {campaign}.")
 
     def sit(self) -> Seat:
         campaign, name = self.access.campaign, self.cleaned_data["name"]

@@ -2,9 +2,10 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from rules.core.document import Document
 from sheets import access
 from sheets.access import InvitationAccess
-from sheets.campaigns import seat_requests, seating
+from sheets.campaigns import levels, seat_requests, seating
 from sheets.campaigns.cards import Pitch
 from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
 from sheets.models import Campaign, Seat, SeatRequest
@@ -67,6 +68,10 @@ class JoinPage(Page[InvitationAccess]):
     @cached_property
     def characters(self) -> list[Pitch]:
         return [Pitch(each) for each in self.access.ready_made] if self.is_newcomer else []
+
+    @property
+    def standard(self) -> Document | None:
+        return levels.typical(self.access.campaign, (each.sheet for each in self.characters))
 
     @property
     def lasting_url(self) -> str:

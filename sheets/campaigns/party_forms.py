@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from sheets.access import SheetAccess
 from sheets.builder import services as sheets
 from sheets.builder.starters import Start
-from sheets.campaigns import events, ready_made, seating
+from sheets.campaigns import events, levels, ready_made, seating
 from sheets.campaigns.forms import CampaignAction
 from sheets.models import Creature, Notice, Sheet, SheetRole, Visibility
 from sheets.web.actions import Redirect
@@ -153,6 +153,17 @@ class SetInPlay(OnSheet):
         return f"{self.sheet}’s attributes are now {whose} to change."
 
 
+class CatchUp(OnSheet):
+    slug = "catch_up"
+
+    def run(self) -> str:
+        usual, sheet = levels.standard(self.access), self.sheet
+        if not (usual and sheet in levels.stragglers(self.access, usual)):
+            raise Refusal(f"{sheet} is not far behind the others.")
+        sheets.save(self.to_sheet, levels.caught_up(sheet.document, usual))
+        return f"{sheet} is now level {usual.level}. Its player has those levels to spend."
+
+
 class Reveal(OnSheet):
     slug = "reveal"
 
@@ -232,6 +243,7 @@ ACTIONS = (
     KeepCreature,
     TakeReadyMade,
     SetInPlay,
+    CatchUp,
     Reveal,
     GiveToParty,
     TakeFromParty,

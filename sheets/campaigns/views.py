@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from rules.core.building import Remark
+from rules.core.document import Document
 from rules.core.table import Option
 from sheets.access import CampaignAccess
 from sheets.builder.starters import STARTERS, Starter
-from sheets.campaigns import forms, party_forms, people_forms
+from sheets.campaigns import forms, levels, party_forms, people_forms, seating
 from sheets.campaigns.cards import Horde, Pitch, SheetCard, hordes
 from sheets.hosting import network
 from sheets.models import Revision, Seat, Sheet, Visibility
@@ -58,6 +59,16 @@ class PartyPage(CampaignPage):
         return [Pitch(each) for each in waiting]
 
     @cached_property
+    def standard(self) -> Document | None:
+        return levels.standard(self.access)
+
+    @property
+    def stragglers(self) -> list[Sheet]:
+        """A player is told only of their own."""
+        behind = levels.stragglers(self.access, self.standard)
+        return [each for each in behind if self.access.to(each).can_edit]
+
+    @cached_property
     def is_adding(self) -> bool:
         settled = self.access.is_gm or any(each.is_owner for each in self.access.party)
         return "add" in self.query or not settled
@@ -85,6 +96,10 @@ class PeoplePage(CampaignPage):
     @property
     def seats(self) -> QuerySet[Seat]:
         return self.campaign.seats.order_by("-gm", "id").prefetch_related("sheets")
+
+    @property
+    def can_leave(self) -> bool:
+        return not seating.is_last_gm(self.access.seat)
 
     @cached_property
     def site_url(self) -> str:

@@ -65,3 +65,17 @@ def test_the_forecast_follows_taps_on_a_slow_phone_and_holds_none_of_them_up(scr
     phone.press("Easy", "#numbers")
     expect(phone.field("How many")).to_have_value("1")
     phone.sees("Easy", "#forecast")
+
+
+def test_an_invitation_has_its_button_on_the_first_screen_and_enter_joins(screen, phone):
+    gm = screen(LAPTOP).go("/one-shot/")
+    gm.choose("Players, besides you", "1")
+    gm.press("Basic Sci-Fi", leaves=True)
+    gm.visit("People")
+    phone.go(gm.page.locator("#invitation").input_value())
+    button = phone.page.get_by_role("button", name="Join the table").bounding_box()
+    assert button["y"] + button["height"] <= phone.page.locator(".tabs").bounding_box()["y"]
+    phone.field("Your name").fill("Ana")
+    with phone.page.expect_event("load"):
+        phone.field("Your name").press("Enter")
+    phone.sees("Take a ready-made character")

@@ -269,3 +269,17 @@ def test_whoever_gives_a_vessel_is_told_first_where_its_notes_go(crew):
     vessel = crew.player.bring(crew.campaign, ship(notes="Stolen"))
     asked = crew.player.tap(crew.at(), f"give_to_party?sheet={vessel.pk}", confirmed=False)
     assert "only GMs will be able to read its private notes" in text(asked) and fresh(vessel).owner
+
+
+def test_the_only_gm_is_not_offered_to_leave(cast):
+    url = cast.at("people/")
+    assert cast.player.buttons(url, "leave") and not cast.gm.buttons(url, "leave")
+    assert "You are the only GM" in cast.gm.read(url)
+    cast.gm.do(url, f"promote?seat={cast.seat(cast.fellow).pk}")
+    assert cast.gm.buttons(url, "leave")
+
+
+def test_an_empty_party_tells_a_player_what_to_do(cast):
+    for sheet in (cast.sheet, cast.other):
+        cast.gm.do(cast.at(), f"withdraw?sheet={sheet.pk}")
+    assert "No characters yet. Add yours" in cast.player.read(cast.at())

@@ -147,3 +147,22 @@ def test_one_that_the_gm_is_still_building_cannot_be_taken(cast, me):
     assert not me.buttons(invitation(cast), "sheet=") and me.get(code(sheet)).status_code == 404
     assert "Choose another" in me.refused(invitation(cast), f"join?sheet={sheet.pk}", name="Cy")
     assert "Not on offer" in cast.gm.read(cast.at("prep/"))
+
+
+def test_one_who_makes_their_own_is_offered_that_first(cast, me):
+    cast.ready_made()
+    page = me.read(me.do(invitation(cast), "join?own=True", name="Cy").url)
+    assert page.index("Add your character") < page.index("Or take a ready-made one")
+    assert "starts at level" not in page
+
+
+def test_a_one_shots_foes_are_created_in_its_look(me):
+    url = me.do("/one-shot/", "make_one_shot?look=horror", players=1).url
+    campaign = Campaign.objects.get(pk=url.split("/")[2])
+    Person().do(
+        code(sheet := campaign.sheets.ready_made().get()), f"join?sheet={sheet.pk}", name="Cy"
+    )
+    me.do(at(campaign, "fight/"), me.buttons(url, "start_encounter")[0])
+    me.do(at(campaign), "new_npcs", what="wolf", visibility="open")
+    changes = me.read(at(campaign, "screen/"))
+    assert "Wolf" in changes and "Look:" not in changes
