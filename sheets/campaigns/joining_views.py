@@ -2,10 +2,11 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from rules.core import parity
 from rules.core.document import Document
 from sheets import access
 from sheets.access import InvitationAccess
-from sheets.campaigns import levels, seat_requests, seating
+from sheets.campaigns import seat_requests, seating
 from sheets.campaigns.cards import Pitch
 from sheets.campaigns.joining_forms import AskForSeat, Join, StopAsking
 from sheets.models import Campaign, Seat, SeatRequest
@@ -71,7 +72,9 @@ class JoinPage(Page[InvitationAccess]):
 
     @property
     def standard(self) -> Document | None:
-        return levels.typical(self.access.campaign, (each.sheet for each in self.characters))
+        return parity.typical(
+            self.access.campaign.game, (each.sheet.document for each in self.characters)
+        )
 
     @property
     def lasting_url(self) -> str:

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from rules.core import parity
 from rules.core.dealing import Made
 from rules.core.document import Document
 from rules.core.encounter import kind_of
@@ -160,7 +161,7 @@ class CatchUp(OnSheet):
         usual, sheet = levels.standard(self.access), self.sheet
         if not (usual and sheet in levels.stragglers(self.access, usual)):
             raise Refusal(f"{sheet} is not far behind the others.")
-        sheets.save(self.to_sheet, levels.caught_up(sheet.document, usual))
+        sheets.save(self.to_sheet, parity.caught_up(sheet.document, usual))
         return f"{sheet} is now level {usual.level}. Its player has those levels to spend."
 
 

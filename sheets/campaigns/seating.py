@@ -41,9 +41,7 @@ def empty_campaign(name: str, slug: str, gm_name: str, **columns: object) -> Cam
     campaign = Campaign.objects.create(name=name, slug=slug, **columns)
     game = GAMES[slug]
     blank = game.kinds[game.usual_kind].blank().edit(name="The GM’s list")
-    sheets.create(
-        Made(blank.under(campaign.table)), gm_name, campaign=campaign, role=SheetRole.SHELF
-    )
+    sheets.create(Made(blank), gm_name, campaign=campaign, role=SheetRole.SHELF)
     return campaign
 
 
@@ -151,7 +149,7 @@ def add_npcs(by: Seat, made: Iterable[Made], size: int, visibility: str) -> list
     taken = {sheet.document.name for sheet in campaign.sheets.at_the_table()} - {""}
     for each in made:
         taken.add(name := names(each.sheet.name, size, taken)[0])
-        named = each._replace(sheet=each.sheet.edit(name=name).under(campaign.table))
+        named = each._replace(sheet=each.sheet.edit(name=name))
         columns = {"role": SheetRole.NPC, "visibility": visibility}
         npcs.append(sheets.create(named, by.name, None, campaign, **columns))
     return npcs

@@ -215,7 +215,7 @@ def stage(sample: Sample) -> Campaign:
     dealer = Dealer(dice, campaign.table)
     for recipe, name, role, visibility in sample.npcs:
         made = campaign.game.recipes[recipe].make(dealer, campaign.game.levels[0])
-        document = made.sheet.edit(name=name).under(campaign.table)
+        document = made.sheet.edit(name=name)
         if role == SheetRole.PARTY:
             document = document.crewed_by([each.document for each in party])
         npcs.append(

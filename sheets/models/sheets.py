@@ -131,7 +131,10 @@ class Sheet(Lockable):
         portrait: bytes = b"",
         **columns: object,
     ) -> Self:
-        sheet = cls(slug=document.game, build_data=files.store(document.fresh), **columns)
+        sheet = cls(slug=document.game, **columns)
+        if sheet.campaign:  # at once, or its history would begin with a change of look
+            document = document.under(sheet.table)
+        sheet.build_data = files.store(document.fresh)
         sheet.save(force_insert=True)
         sheet.write(document, author, provenance, how, picture=sheet.keep_portrait(portrait))
         return sheet

@@ -159,4 +159,5 @@ class EndAdventure(CampaignAction):
         result = RollResult.build(steps=steps)
         entry = self.access.record(event, result, effects, operations=changes, tell=tell)
         campaign.set(adventure=campaign.adventure + 1)
-        return entry.spoken(to_gm=True)
+        loot = dict.fromkeys(row.cleaned_data["loot"] for row in (*rows, self.party))
+        return f"{entry.spoken(to_gm=True)} {campaign.shop().caveat(*loot)}".strip()

@@ -6,7 +6,7 @@ from rules.core.dealing import Made
 from rules.core.prepared import read_loot, turning_out
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
-from sheets.campaigns import seating
+from sheets.campaigns import levels, seating
 from sheets.campaigns.forms import CampaignAction
 from sheets.models import PARTY, PackChange, PreparedEncounter, RollResult, Sheet, Visibility
 from sheets.play import events
@@ -35,13 +35,18 @@ class StartEncounter(OnEncounter, FightAction, Rolling[CampaignAccess]):
     def question(self) -> str:
         if self.fight.is_on:
             return f"A fight is on. Do the foes of {self.encounter} join it?"
+        doubts = [each for each in (self._untaken, levels.warning(self.access)) if each]
+        return " ".join([*doubts, "Start all the same?"]) if doubts else ""
+
+    @property
+    def _untaken(self) -> str:
         campaign, is_playable = self.campaign, bool(self.access.survivors)
         waiting = campaign.sheets.on_offer() if campaign.counts_ready_made and is_playable else []
         if not waiting:
             return ""
         return (
             f"Its forecast counts {', '.join(map(str, waiting))}, whom nobody has taken, so it will "
-            "be harder than that. To see how hard, stop counting them under Prep. Start all the same?"
+            "be harder than that. To see how hard, stop counting them under Prep."
         )
 
     def run(self) -> Redirect:

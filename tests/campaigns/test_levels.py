@@ -2,9 +2,7 @@
 
 import pytest
 
-from sheets.access import CampaignAccess
-from sheets.campaigns import levels
-from tests.cast import at, fresh
+from tests.cast import at, fresh, text
 from tests.examples import billy
 
 TOLD = "The characters here are level 3. One that you make starts at level 0"
@@ -17,7 +15,11 @@ def veterans(crew):
 
 
 def warning(cast):
-    return levels.warning(CampaignAccess(user=cast.gm.user, seat=cast.seat(cast.gm)))
+    """What the GM is asked on starting a prepared fight, if it is about levels."""
+    encounter = cast.campaign.encounters.first() or cast.prepare()
+    start = f"start_encounter?encounter={encounter.pk}"
+    asked = text(cast.gm.tap(cast.at("fight/"), start, confirmed=False))
+    return asked.partition("Far below")[2].partition("Start all the same?")[0]
 
 
 def test_a_newcomer_is_told_before_choosing(veterans, me):

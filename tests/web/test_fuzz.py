@@ -119,7 +119,7 @@ def test_generated_bad_input_never_breaks_a_form_and_good_input_reaches_every_ac
             succeeded.add(slug)
 
     other_games = (
-        {"give_to_party", "take_from_party", "wear"}
+        {"give_to_party", "take_from_party", "wear", "catch_up"}
         if game == "basic"
         else {"reload", "roll_blocks"}
     )
