@@ -13,6 +13,7 @@ from sheets import access
 from sheets.approvals.forms import AcceptOffer, Answer
 from sheets.builder import entry_forms, face_forms, forms, score_forms, surprise_forms
 from sheets.builder.entry_forms import EntryForm
+from sheets.builder.leaving import PageWithNext
 from sheets.builder.presenters import EntryList, Gallery, Scores
 from sheets.builder.route import Route
 from sheets.builder.steps import BuilderStep, builder_for
@@ -28,7 +29,7 @@ from sheets.web.unfurls import Unfurl
 REVISIONS_A_PAGE = 40
 
 
-class BuilderPage(SheetPage):
+class BuilderPage(PageWithNext):
     """The sheet, alone or beside a step of the builder."""
 
     query_names = ["find"]

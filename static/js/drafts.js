@@ -39,6 +39,14 @@ function unsavedWriting() {
   });
 }
 
+const strandedWriting = () =>
+  unsavedWriting().filter(({ id, value }) => !byId(id) && !A_FEW_DIGITS.test(value));
+
+function discardStranded() {
+  for (const id of drafts.keys()) if (!byId(id)) drafts.delete(id);
+  showStranded([]);
+}
+
 // Enter clears its field at once, ready for the next line, unless that edits a stored value.
 function setAside(button) {
   const field = document.activeElement;
@@ -108,7 +116,7 @@ function showDrafts() {
     show(field, value);
     if (initialOf(field) && initial !== undefined) initialOf(field).value = initial;
   }
-  showStranded(unsavedWriting().filter(({ id, value }) => !byId(id) && !A_FEW_DIGITS.test(value)));
+  showStranded(strandedWriting());
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -119,8 +127,5 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const prefix = target.closest("[data-discards]")?.dataset.discards;
   if (prefix) discardDrafts(prefix);
-  if (target.closest("#stranded button")) {
-    for (const id of drafts.keys()) if (!byId(id)) drafts.delete(id);
-    showStranded([]);
-  }
+  if (target.closest("#stranded button")) discardStranded();
 });

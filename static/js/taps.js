@@ -22,6 +22,11 @@ function guardTap(event) {
   }
 }
 
+function mayLose(writing) {
+  const labels = writing.map(({ label }) => label).join(", ");
+  return !writing.length || confirm(`Not saved: ${labels}. Leave all the same?`);
+}
+
 // A link waits until the page is saved, and asks before it leaves writing behind.
 async function follow(link) {
   const asTapped = link.cloneNode(true);
@@ -30,8 +35,7 @@ async function follow(link) {
   if ([...drafts.keys()].some((id) => byId(id)?.matches(sendable))) send();
   await idle();
   if (!link.matches("[download], [data-pdf]")) {
-    const labels = unsavedWriting().map(({ label }) => label);
-    if (labels.length && !confirm(`Not saved: ${labels.join(", ")}. Leave all the same?`)) return;
+    if (!mayLose(unsavedWriting())) return;
     drafts.clear();
   }
   (link.isConnected && link.textContent === asTapped.textContent ? link : asTapped).click();
@@ -46,8 +50,15 @@ function guardLink(event) {
   follow(link);
 }
 
+// The server asks about the writing that Next sends, but never hears of any whose field has gone.
+function guardNext(event) {
+  if (!event.target.closest("[name=go]")) return;
+  if (mayLose(strandedWriting())) discardStranded();
+  else swallow(event);
+}
+
 document.removeEventListener("click", guardEarlyTap, true);
-for (const guard of [guardTap, guardLink]) {
+for (const guard of [guardTap, guardLink, guardNext]) {
   document.addEventListener("click", (event) => event.isTrusted && guard(event), true);
 }
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.examples import billy, hero
+from tests.examples import billy, hero, power
 
 SCORES = {
     "Strength": "4",
@@ -27,6 +27,39 @@ def test_good_scores_are_saved_and_leaving_a_bad_one_asks(phone, delay):
     phone.go(attributes)
     for label, saved in (SCORES | {"Smarts": ""}).items():
         expect(phone.field(label)).to_have_value(saved)
+
+
+def test_next_asks_before_leaving_a_power_that_is_not_added(phone, delay):
+    phone.import_sheet(hero())
+    phone.step("Powers")
+    powers = phone.slow_down(delay).page.url
+    phone.type("Power or ability", "Sun lance")
+    phone.tap(phone.page.locator("#onward"))
+    phone.sees("Not saved: Power or ability", "#refused")
+    phone.settle()
+    phone.press("Stay", "#refused")
+    phone.press("Add power")
+    phone.sees("Sun lance", "#list-powers")
+    phone.type("Power or ability", "Second thoughts")
+    phone.tap(phone.page.locator("#onward"))
+    phone.sees("Not saved", "#refused")
+    phone.settle()
+    phone.follow("Go on without it")
+    assert phone.page.url != powers
+
+
+def test_next_asks_before_leaving_writing_whose_field_has_gone(phone):
+    phone.import_sheet(hero(powers=[power(id="f"), power("Gills", id="g")]))
+    phone.step("Powers")
+    phone.press("Edit: Flight")
+    phone.type("Power or ability", "Soaring", ".opened")
+    phone.press("Edit: Gills")
+    phone.sees("Soaring", "#stranded")
+    asked = []
+    phone.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    with phone.page.expect_event("load"):
+        phone.tap(phone.page.locator("#onward"))
+    assert asked == ["Not saved: Power or ability. Leave all the same?"]
 
 
 def test_a_clash_keeps_both_versions_until_one_is_chosen(screen, phone, delay):
