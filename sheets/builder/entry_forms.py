@@ -115,11 +115,14 @@ class EntryForm(SheetAction[D], EditAction[SheetAccess]):
     def run(self) -> str | Redirect:
         if self.args.approve:
             return self.approve()
+        waiting = self.access.sheet.with_the_gm
         said = self.change() if self.args.entry else self.add()
         petition = self.access.sheet.petitions.get(self.args.entry)
         if petition and self.cleaned_data.get("comment") and self.access.is_owner:
             approvals.answer(self.access, petition, self.cleaned_data["comment"])
-        return f"{said.removesuffix('.')}. {self.remark}" if self.remark else said
+        sent = "It waits for the GM’s approval." if self.access.sheet.with_the_gm > waiting else ""
+        more = " ".join(filter(None, (self.remark, sent)))
+        return f"{said.removesuffix('.')}. {more}" if more else said
 
     def add(self) -> str:
         values = self.suggested() if self.args.suggestion else self.cleaned_data

@@ -165,3 +165,14 @@ def test_lowering_a_wounded_characters_constitution_says_that_they_are_dead(me):
     sheet = me.own(spacer(damage=5))
     words = said(me, sheet, "scores", constitution="3")
     assert "Ines is now dead, with 5 damage against a maximum of 3" in words and "undo" in words
+
+
+def test_a_new_power_says_its_rating_and_whether_it_waits_for_the_gm(cast, me):
+    alone = said(me, me.own(hero()), "power", name="Wings", rating="4 5")
+    assert "Added power “Wings”. Its rating is 9." in alone and "It waits" not in alone
+    at_a_table = said(cast.player, cast.sheet, "power", name="Wings")
+    rating = cast.document.powers[-1].rating
+    assert f"Its rating is {rating}. It waits for the GM’s approval." in at_a_table
+    assert "It waits" not in said(
+        cast.player, cast.sheet, "skill", name="Juggling", attribute="magic"
+    )

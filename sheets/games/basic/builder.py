@@ -123,6 +123,8 @@ class PowerForm(MagicForm):
             )
         else:
             self.new_score = obtain("rating", typed, (TWO_DICE,))
+            if not self.args.entry:  # an edit names the new rating itself
+                self.remark = f"Its rating is {self.new_score.value}."
         return values | {"rating": self.new_score.value}
 
 
