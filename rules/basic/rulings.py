@@ -58,6 +58,11 @@ RULINGS = (
         "A bow’s 1 and a pistol’s 6–12 only make sense as a load.",
     ),
     Ruling(
+        "combat",
+        "Reloading costs no turn: anyone may reload and shoot at once.",
+        "The book lists ammunition, and gives no time for reloading.",
+    ),
+    Ruling(
         "weapons",
         "Range bands give no modifier, and nothing hits beyond long range. A hand weapon reaches 5 feet.",
         "The book lists the bands and attaches nothing to them.",

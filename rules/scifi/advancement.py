@@ -16,7 +16,7 @@ class Rewarded(Step):
 
     @property
     def verdict(self) -> str:
-        return "One more adventure" if self.xp is None else f"{self.xp:,} experience"
+        return "Adventure completed" if self.xp is None else f"{self.xp:,} experience"
 
 
 def adventures_for(level: int) -> int:

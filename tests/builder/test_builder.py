@@ -228,3 +228,18 @@ def test_a_commissioned_vessel_can_still_be_given_shields(me):
     sheet = me.own(ship(commissioned=True))
     me.do(at(sheet), "hull", shields="on")
     assert fresh(sheet).document.shields
+
+
+def test_the_level_step_tells_an_unspent_point_from_none(me):
+    new, veteran = (me.own(spacer(adventures=count)) for count in (0, 28))
+    assert "earn the first point" in me.read(at(new, "build/advancement/"))
+    assert "earn the first point" not in me.read(at(veteran, "build/advancement/"))
+
+
+def test_the_history_of_the_gms_list_leads_back_to_it(cast):
+    assert "Back to the list" in cast.gm.read(at(cast.campaign.gm_list, "history/"))
+    assert "Back to the list" not in cast.gm.read(at(cast.sheet, "history/"))
+
+
+def test_the_rules_say_what_reloading_costs(me):
+    assert "Reloading costs no turn" in me.read("/rules/basic/")

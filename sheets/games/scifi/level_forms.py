@@ -89,7 +89,7 @@ class RaiseHitPoints(LevelAction):
     slug = "raise_hit_points"
     rolls = True
 
-    roll = RealDice("Or a real d8")
+    roll = RealDice("Or a real d8", "Type what it shows, then press Roll 1d8.")
 
     def run(self) -> str:
         origin = Origin.of(dice.roller(dice.real_dice(self)).roll(tables.HIT_DICE[0]))
