@@ -153,6 +153,22 @@ def test_large_print_ends_in_no_nearly_empty_page():
         assert lowest < last.get_height() * 0.8, number
 
 
+def test_a_long_power_that_fits_its_page_is_not_torn_to_stay_with_the_spells():
+    sentence = "The quick grey heron stalks the reeds at dawn and never once looks back. "
+    spells = [{"name": f"Spell {n}", "description": sentence * (1 + n % 4)} for n in range(8)]
+    gaze = power("Gaze", description=f"{sentence * 20}Finis.", origin="")
+    pdf = render(hero(magic=11, xp=900, powers=[gaze], spells=spells), "large")
+    texts = [page.get_textpage().get_text_range() for page in pages(pdf)]
+    assert any("Gaze" in each and "Finis." in each for each in texts)
+
+
+@pytest.mark.parametrize("layout", ["sheet", "cards"])
+def test_a_greek_name_is_not_set_in_capitals_with_an_accent(layout):
+    greek = words(render(hero("Σοφία"), layout, look="modern"))
+    assert "Σοφία" in greek and "Ί" not in greek
+    assert "SOFIA" in words(render(hero("Sofia"), layout, look="modern"))
+
+
 def test_a_casters_cards_are_whole_and_give_damage():
     spells = GENRES["fantasy"].spells[:8]
     caster = billy(magic=12, smarts=12, spells=spells, powers=[power(damage="2d6+3")])
