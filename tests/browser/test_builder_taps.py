@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.examples import billy, surprise
+from tests.examples import billy, spacer, surprise
 
 GAPS = (120, 250, 380)
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -111,6 +111,19 @@ def test_a_double_tap_chooses_one_emblem(phone, delay):
         name = phone.page.locator("#gallery button").nth(place).get_attribute("id")
         phone.tap_again_and_again(phone.page.locator(f"#{name}"), 2, gap)
         expect(phone.page.locator("#gallery [aria-pressed=true]")).to_have_id(name)
+    assert len(sent) == len(GAPS)
+    assert stored_revision(phone) == 1 + len(GAPS)
+
+
+@pytest.mark.parametrize("choice", ["Roll 1d8", "Raise it by 1", "Learn it"])
+def test_a_double_tap_spends_one_level_on_hit_points_or_a_skill(phone, delay, choice):
+    phone.import_sheet(spacer(adventures=28, skills=[{"name": "Pilot"}]))
+    phone.step("Level")
+    sent = posts(phone.slow_down(delay))
+    for gap, skill in zip(GAPS, ("Climb", "Computers", "Medicine"), strict=True):
+        if choice == "Learn it":
+            phone.type("Skill", skill, "#learn_skill")
+        phone.tap_again_and_again(button(phone, choice), 2, gap)
     assert len(sent) == len(GAPS)
     assert stored_revision(phone) == 1 + len(GAPS)
 
