@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP
-from tests.examples import billy
+from tests.examples import billy, spacer
 
 
 def test_from_the_home_page_to_a_pdf(screen):
@@ -211,7 +212,10 @@ def test_an_open_entrys_typing_outlives_other_actions_and_is_not_left_silently(s
     me.type("Skill", "Half typed", ".opened")
     me.press("Remove: Fencing")
     expect(me.field("Skill", ".opened")).to_have_value("Half typed")
-    me.press("Done", leaves=True)
+    me.press("Done")
+    me.sees("Not saved: Skill", "#refused")
+    expect(me.field("Skill", ".opened")).to_have_value("Half typed")
+    me.page.reload()
     assert asked == ["beforeunload"]
 
 
@@ -235,3 +239,30 @@ def test_every_edit_made_offline_is_retried(screen):
         expect(me.field(label)).to_have_value(value)
     assert all("Failed to" in error for error in me.errors)
     me.errors.clear()
+
+
+ABREAST = """head => new Set([...head.children].map(each => {
+    const box = each.getBoundingClientRect();
+    return Math.round(box.top + box.height / 2);
+})).size == 1"""
+OVERLAPPED = """tiles => tiles.filter(tile => {
+    const words = document.createRange();
+    words.selectNodeContents(tile.querySelector('.label'));
+    return words.getBoundingClientRect().right > tile.querySelector('.art').getBoundingClientRect().left;
+}).map(tile => tile.innerText)"""
+
+
+def test_next_stays_beside_the_longest_title(phone):
+    phone.import_sheet(spacer())
+    phone.step("Points and skills")
+    phone.press("+1: Ranged")  # which brings Undo
+    assert phone.page.locator(".step-head").evaluate(ABREAST)
+
+
+@pytest.mark.parametrize("width", [700, 1000, 1280])
+def test_no_attribute_runs_into_its_picture(screen, width):
+    laptop = screen({"width": width, "height": 800})
+    laptop.import_sheet(spacer())
+    laptop.step("Gear")
+    laptop.page.evaluate("document.fonts.ready")
+    assert laptop.page.locator(".attribute").evaluate_all(OVERLAPPED) == []
