@@ -46,10 +46,20 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   request.keepalive = request.body instanceof URLSearchParams && `${request.body}`.length < 30000;
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.tap && ctx.hx.redirect) settleDrafts(ctx.tap.drafts, usedBy(ctx));
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.tap && ctx.hx.redirect) beforeLeaving(event);
   beforeRedrawing(ctx);
 });
+
+// What the button did is done, but another form may hold writing. An iPhone never asks on unloading.
+function beforeLeaving(event) {
+  const { ctx } = event.detail;
+  settleDrafts(ctx.tap.drafts, usedBy(ctx));
+  if (mayLose(unsavedWriting())) return drafts.clear();
+  event.preventDefault();
+  idle().then(refresh);
+}
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const status = ctx.text === undefined ? 0 : ctx.response.status;

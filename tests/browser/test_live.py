@@ -274,3 +274,19 @@ def test_a_long_name_is_cut_before_its_number_and_breaks_no_tile(screen, phone):
     assert name.evaluate("b => b.scrollWidth <= b.clientWidth && b.innerText.endsWith('2')")
     ana.sees("interceptor 2", "#targets")
     assert ana.page.evaluate(BROKEN_WORDS, "#targets") == []
+
+
+def test_a_button_that_leads_elsewhere_asks_before_it_leaves_writing_behind(screen):
+    gm, _ = at_the_log(screen(LAPTOP), screen())
+    gm.visit("Prep")
+    gm.type("Name of a new encounter", "The ford")
+    gm.press("Prepare it", leaves=True)
+    gm.press("Goblin", "#picks")
+    gm.visit("Table")
+    gm.unfold("Say or whisper")
+    gm.field("Say something").fill("Half a thought")
+    gm.page.evaluate("() => { window.confirm = text => { window.asked = text; return false; } }")
+    gm.press("Start: The ford")
+    gm.sees("Round 1", "#turns")
+    assert "Not saved: Say something" in gm.page.evaluate("window.asked")
+    expect(gm.field("Say something")).to_have_value("Half a thought")
