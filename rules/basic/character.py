@@ -70,6 +70,7 @@ class BasicCharacter(Document):
     noun = "character"
     lists = ("skills", "powers", "weaknesses", "spells", "weapons", "equipment")
     earned = ("xp",)
+    level_step = "spells"
     set_by_gm = ("own_hit_points",)
     rolled = ("attributes",)
     reserved = (*ATTRIBUTES, "unarmed", NO_SKILL)

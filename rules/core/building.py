@@ -86,6 +86,7 @@ class HasLimits(Model):
     rolled: ClassVar[tuple[str, ...]] = ()  # the GM's to change, once the sheet is in play
     set_by_gm: ClassVar[tuple[str, ...]] = ()  # the GM's to change at any time, in a campaign
     shared: ClassVar[tuple[str, ...]] = ()  # open to every player, if the party owns the sheet
+    level_step: ClassVar[str] = ""  # the step where what a new level brings is chosen
     is_vessel: ClassVar[bool] = False  # it carries others, and fights only its own kind
 
     def remarks(self) -> Iterator[Remark]:

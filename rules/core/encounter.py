@@ -149,7 +149,7 @@ class Encounter(Stored):
     def has_begun(self) -> bool:
         return self.round > 1 or bool(self.turn or self.acted)
 
-    def idle(self, sheets: Sheets) -> set[str]:
+    def idle(self, sheets: Sheets, npcs: Collection[str]) -> set[str]:
         """Those whom the turn passes by."""
         return {key for key in self.order if key in sheets and sheets[key].state}
 

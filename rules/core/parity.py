@@ -9,7 +9,7 @@ FAR = 2  # levels
 
 
 def typical(game: Game, *groups: Iterable[Document]) -> Document | None:
-    """The middle character of the group where that is highest, if a new one is far below it.
+    """The highest in level of the groups' median characters, if a new one is far below it.
 
     A game whose characters cannot be made at a higher level has none, as levels matter little.
     """

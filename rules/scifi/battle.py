@@ -1,6 +1,5 @@
 """A fight with vessels in it: who is aboard which, at what station, and who may still fire."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
@@ -117,15 +116,17 @@ class Battle(Encounter):
         ashore = [f.edit(aboard="", station="") if f.aboard == sheet else f for f in left.fighters]
         return left.edit(fighters=ashore)
 
-    def idle(self, sheets: Sheets) -> set[str]:
-        """The party's vessel too, once those at its stations can fire all of its weapons."""
-        fallen = super().idle(sheets)
-        manned = Counter(f.aboard for f in self.fighters if f.station and f.sheet not in fallen)
-        return fallen | {
-            key
-            for key, crew in manned.items()
-            if key in sheets and not self.find(key).foe and crew >= len(sheets[key].attacks())
-        }
+    def idle(self, sheets: Sheets, npcs: Collection[str]) -> set[str]:
+        """The players' vessel too, once they can fire all of its weapons from their stations."""
+        players = {key: each for key, each in sheets.items() if key not in npcs}
+        manned = (key for key in _vessels(self.order, players) if self._is_manned(key, players))
+        return super().idle(sheets, npcs) | set(manned)
+
+    def _is_manned(self, vessel: str, sheets: Sheets) -> bool:
+        """A pilot can make up for one gunner."""
+        stations = [PILOT, *(each.key for each in sheets[vessel].attacks())]
+        held = sum(bool(self.holder(vessel, each, sheets)) for each in stations)
+        return held >= max(1, len(stations) - 1)
 
     def next_turn(self, idle: Collection[str]) -> Self:
         """The fallen lose their stations only now, so that undoing a wound at once restores one."""

@@ -55,6 +55,7 @@ class ScifiCharacter(HasGear, Document):
     noun = "character"
     lists = ("skills", "weapons", "equipment")
     earned = ("adventures", "xp")
+    level_step = "advancement"
     set_by_gm = ("own_hit_points",)
     rolled = ("attributes", "hit_die", "starting_credits")
     reserved = (

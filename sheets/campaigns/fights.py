@@ -28,7 +28,8 @@ def leave(campaign: Campaign, sheet: Sheet, author: str) -> None:
     """If it was up, the turn passes to the next who stands, which may begin a round."""
     before = campaign.encounter
     fighters = campaign.sheets.filter(pk__in=before.order) if sheet.pk == before.up else ()
-    idle = before.idle({each.pk: each.document for each in fighters})
+    npcs = {each.pk for each in fighters if each.is_npc}
+    idle = before.idle({each.pk: each.document for each in fighters}, npcs)
     left = before.leave(sheet.pk, idle).forget(sheet.pk)
     after, order_rolls = campaign.game.moved_on(before, left, idle, dice.roller())
     save_encounter(campaign, after, order_rolls, author)

@@ -67,7 +67,7 @@ class Pieces(NamedTuple):
         missing = [str(number) for number in range(1, self.total + 1) if not self._find(number)]
         if not missing:
             return ""
-        return f"That piece is kept for a day. Now import {listed(missing)} of {self.total}."
+        return f"That piece is kept for up to a day. Now import {listed(missing)} of {self.total}."
 
     def joined(self) -> "File[bytes]":
         whole = TemporaryFile()  # noqa: SIM115 (it lasts as long as the request)

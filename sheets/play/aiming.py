@@ -41,7 +41,7 @@ def forget(query: QueryDict) -> None:
 
 
 def forget_lost_target(query: QueryDict) -> None:
-    """Whoever has acted since has read that their target had gone."""
+    """Drop the notice that their target has gone, once they act."""
     query.pop("fell", None)
 
 

@@ -75,14 +75,14 @@ class FightAccess:
     @property
     def idle(self) -> set[str]:
         """Those whom the turn passes by, seen or not."""
-        return self.encounter.idle(self.everyone)
+        return self.encounter.idle(self.everyone, self.npcs)
 
     @property
     def is_won(self) -> bool:
         return self.encounter.is_won(self.known)
 
     def vessel_of(self, sheet: SheetAccess) -> SheetAccess | None:
-        """That it is aboard, if the reader knows of that."""
+        """The vessel that it is aboard, if the reader knows of one."""
         key = self.encounter.vessel_of(sheet.key) if self.has(sheet) else ""
         return self.access.sheets.get(key)
 

@@ -126,8 +126,8 @@ def _link(entry: LogEntry, reader: Access) -> Link:
     page, own = entry.event.leads_to, reader.characters
     if page == "recap":
         for each in own:
-            if each.todo and _has_gained_level(each, entry):
-                step = each.todo[-1].step  # what a level brings is chosen last
+            step = each.sheet.document.level_step
+            if _has_gained_level(each, entry) and any(todo.step == step for todo in each.todo):
                 return Link(reverse("build", args=[each.key, step]), "Level up")
         return Link(reverse(page, args=[entry.campaign_id, entry.adventure]), "Recap")
     if page == "fight" and own and not reader.is_gm:

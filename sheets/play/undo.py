@@ -91,7 +91,10 @@ def _turn_operations(access: Access, entry: LogEntry, undone: bool) -> None:
 
 
 def _drop_spoils_of_the_departed(access: Access, award: LogEntry) -> bool:
-    """They stay as they are for good, so that a sheet which comes back is not paid twice."""
+    """Rewrite the entry without the pay and loot of sheets that have left, and say if any had.
+
+    No later undo or redo then moves those, so a sheet that comes back is never paid twice.
+    """
     here, operations = {PARTY, *access.company}, award.happening.operations
     kept = [each for each in operations if isinstance(each, PackChange) and each.holder in here]
     if len(kept) == len(operations):

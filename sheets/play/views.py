@@ -31,7 +31,7 @@ class VitalsPage(SheetPage):
 
     @cached_property
     def vessel(self) -> SheetAccess | None:
-        """That the sheet is aboard in a fight, if the reader may see its figures."""
+        """The vessel that the sheet is aboard in a fight, if the reader may see its figures."""
         vessel = self.fight.vessel_of(self.access)
         return vessel if vessel and vessel.can_read else None
 

@@ -58,10 +58,11 @@ class Holder:
         """Whether the GM's approval of a thing goes with it to whoever takes it."""
         return False
 
-    def has_spare(self, thing: Thing) -> bool:
-        """Whether it carries such a thing, and could wear it instead."""
+    @property
+    def spares(self) -> float:
+        """How many things it carries that it could wear instead."""
         held = self.held
-        return any(held.can_wear(each) and each.is_like(thing) for each in held.things())
+        return sum(each.amount for each in held.things() if held.can_wear(each))
 
     def change(
         self,

@@ -135,7 +135,8 @@ def _perform(
     tell = [side.seat_id for side in sides]
     if kind is events.HandedOut and isinstance(party := sides[0].payer, Party):
         tell += party.campaign.players.values_list("pk", flat=True)
+    spares = [(side, side.spares) for side in sides if side.is_theirs]
     said = f"{access.perform(event, changes, result, is_secret, tell)}."
-    if thing and any(change.arrives for change in changes) and sides[-1].has_spare(thing):
+    if any(side.spares > before for side, before in spares):
         return f"{said} It is carried, not worn: to change, tap Wear in the pack."
     return said

@@ -91,6 +91,7 @@ class RealDice(Text):
 
     def __init__(self, label: str, help_text: str = "") -> None:
         super().__init__(label, help_text, most=4 * dice.MOST_DICE)
+        self.widget.attrs["data-fleeting"] = True
 
 
 class Password(forms.CharField):

@@ -3,7 +3,6 @@
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const TICKED = "[type=checkbox], [type=radio]";
-const A_FEW_DIGITS = /^[\d\s]{1,8}$/; // an amount or real dice, of no use once their field has gone
 
 // By the field's id.
 const drafts = new Map();
@@ -24,6 +23,7 @@ function noteDraft(field, name = field.name) {
     value: field.matches(TICKED) ? field.checked : field.value,
     initial: drafts.get(field.id)?.initial ?? initialOf(field)?.value,
     label: field.labels[0]?.textContent ?? field.getAttribute("aria-label"),
+    isFleeting: field.matches("[data-fleeting]"), // it is of no use once its field has gone
     isWriting: field.matches("textarea, [type=text]:not([data-query])"),
   });
 }
@@ -39,8 +39,7 @@ function unsavedWriting() {
   });
 }
 
-const strandedWriting = () =>
-  unsavedWriting().filter(({ id, value }) => !byId(id) && !A_FEW_DIGITS.test(value));
+const strandedWriting = () => unsavedWriting().filter(({ id }) => !byId(id));
 
 function discardStranded() {
   for (const id of drafts.keys()) if (!byId(id)) drafts.delete(id);
@@ -116,6 +115,7 @@ function showDrafts() {
     show(field, value);
     if (initialOf(field) && initial !== undefined) initialOf(field).value = initial;
   }
+  for (const { id, isFleeting } of drafts.values()) if (isFleeting && !byId(id)) drafts.delete(id);
   showStranded(strandedWriting());
 }
 

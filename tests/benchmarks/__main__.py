@@ -12,6 +12,7 @@ GROUPS = {
     "pages": pages.against_the_floor,
     "evening": pages.evening,
     "prep": prep.pages_and_forecasts,
+    "lengths": prep.lengths,
     "agreement": prep.agreement,
     "away": away.pages_and_files,
     "discord": away.discord,

@@ -1,10 +1,12 @@
 """The forecast's speed and agreement, and the pages on which a GM prepares."""
 
 import re
-from itertools import count
+from itertools import count, product
 from statistics import median
 
-from rules.core.forecast import forecast
+from rules.core.forecast import ROUGH, forecast
+from rules.core.one_shots import deal, stories
+from rules.core.prepared import Plan, forecast_plan
 from rules.games import GAMES
 from tests.benchmarks.pages import floors
 from tests.benchmarks.scenes import Table, random
@@ -93,6 +95,22 @@ def one_shots(site):
             f"at most {max(made) / 1000:.1f}",
         )
         yield Row("Its PDF, s", median(printed) / 1000, None)
+
+
+def lengths(site):
+    """Of the fights in every story, for two, four and eight players."""
+    rounds = []
+    for game, players in product(GAMES.values(), (2, 4, 8)):
+        for story in (story for look in game.looks for story in stories(game, look)):
+            dealt = deal(game, story, players, random.getrandbits(32))
+            party = filter(None, [*(each.sheet for each in dealt.characters), dealt.vessel])
+            sheets = {str(place): each for place, each in enumerate(party)}
+            plans = (Plan(game.encounter(), sheets, tuple(bands)) for bands in dealt.foes)
+            rounds += [forecast_plan(game, plan, ROUGH).rounds for plan in plans]
+    longest = (
+        f"{sum(each > 10.5 for each in rounds)} of {len(rounds)} over 10, at most {max(rounds):.0f}"
+    )
+    yield Row("A one-shot's fight, median rounds", median(rounds), None, longest)
 
 
 def agreement(site):

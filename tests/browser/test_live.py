@@ -227,16 +227,15 @@ def test_a_rows_error_outlasts_news_while_its_hit_points_keep_up(screen):
     expect(gm.page.locator("#order .error:visible")).to_have_count(0)
 
 
-def test_words_whose_field_has_gone_are_handed_back_but_a_bare_amount_is_not(screen):
-    gm, ana = at_the_table(screen(LAPTOP), screen())
+def test_writing_whose_field_has_gone_is_handed_back_but_an_amount_is_dropped(screen):
+    gm, _ = at_the_table(screen(LAPTOP), screen())
     gm.field("Amount for Zombie").fill("3")
-    gm.field("Amount for Billy").fill("2 and a bite")
     gm.press("Tag, reveal or move: Zombie")
+    gm.field("Rounds", "#order").fill("12")
     gm.press("Take out", "#order")
-    expect(gm.page.locator("#stranded")).to_be_hidden()
-    ana.visit("Party")
-    ana.confirm("Take out of the campaign: Billy")
-    gm.sees("Amount for Billy: 2 and a bite", "#stranded")
+    expect(gm.page.locator("#stranded-texts")).to_have_text("Rounds: 12")
+    gm.press("Discard it", "#stranded")
+    assert gm.page.evaluate("unsavedWriting()") == []
 
 
 def test_following_a_notice_dismisses_it(screen, phone, delay):
@@ -263,7 +262,9 @@ def test_a_players_turn_brings_their_attacks_into_view(screen, phone):
 
 def test_a_question_does_not_scroll_the_page(screen):
     gm, _ = at_the_table(screen(LAPTOP), screen())
-    gm.confirm("End the fight")
+    gm.enlist("Creature: Zombie", How_many="30")
+    gm.page.evaluate("scrollTo(0, 0), byId('do-end_fight').click()")
+    expect(gm.page.locator("#question")).to_be_focused()
     assert gm.page.evaluate("scrollY") == 0
 
 

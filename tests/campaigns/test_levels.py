@@ -5,7 +5,7 @@ import pytest
 from tests.cast import at, fresh, text
 from tests.examples import billy
 
-TOLD = "The characters here are level 3. One that you make starts at level 0"
+TOLD = "are level 3. One that you make starts at level 0"
 
 
 @pytest.fixture

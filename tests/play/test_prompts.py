@@ -4,7 +4,7 @@ import pytest
 
 from sheets.play.log_rows import RECENT
 from sheets.play.prompt_forms import MOST_OPEN_REQUESTS
-from tests.cast import at, text
+from tests.cast import at, fresh, text
 from tests.examples import spacer, zombie
 from tests.web.markup import Markup
 
@@ -78,6 +78,13 @@ def test_news_of_a_new_level_leads_to_its_point(crew):
     crew.reward({crew.sheet: {}})
     page = crew.player.get(crew.at("people/"))
     assert "Level up Got it" in text(page) and at(crew.sheet, "build/advancement/") in page.text
+
+
+def test_a_level_that_brings_no_choice_leads_to_the_recap(cast):
+    sheet = fresh(cast.sheet)
+    sheet.write(sheet.document.edit(xp=99, skills=[], weapons=[]), "Morgan")
+    cast.reward({cast.sheet: {"roll": "7"}})
+    assert "Reaches level 2 Recap" in cast.player.read(cast.at("people/"))
 
 
 def test_a_fights_scene_comes_to_the_players_with_the_way_to_play(cast):

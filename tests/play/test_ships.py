@@ -85,6 +85,19 @@ def test_the_partys_vessel_takes_no_turn_once_its_crew_can_fire_every_weapon(cre
     assert ours.pk in a_round()
     crew.fellow.do(at(crew.other, "play/"), f"go_to?vessel={ours.pk}&station=b")
     assert set(crew.encounter.order) - set(a_round()) == {ours.pk}
+    crew.gm.do(crew.at("fight/"), f"go_to?sheet={crew.sheet.pk}&vessel={ours.pk}")
+    crew.gm.do(at(ours), "remove_entry?entry=b")
+    assert ours.pk in a_round()
+
+
+def test_an_npcs_vessel_keeps_its_turn_whoever_is_at_its_guns(crew):
+    ally = crew.npc(ship(name="Ally", weapons=GUNS[:1]), "name")
+    fight = crew.start_fight(ally)
+    crew.gm.do(fight, f"change_sides?sheet={ally.pk}")
+    crew.gm.do(fight, f"go_to?sheet={crew.sheet.pk}&vessel={ally.pk}&station=a")
+    for _ in range(2):
+        crew.advance()
+    assert crew.encounter.up == ally.pk
 
 
 def test_a_hand_weapon_is_marked_as_little_use_against_a_hull(crew, battle):

@@ -175,6 +175,15 @@ def test_armour_that_is_not_put_on_says_so(crew, trader):
     assert "carried, not worn" not in buy("Field rations")
 
 
+def test_a_gift_of_armour_does_not_tell_what_an_npc_wears(crew, trader):
+    guard = crew.npc(spacer("Guard", armour="vest"), "name")
+    for _ in range(2):
+        crew.player.do(page(trader), f"buy?{ware(trader, 'Spacesuit')}")
+    action = f"give?{on(trader, 'Spacesuit')}&to={guard.pk}"
+    said = text(crew.player.tap(page(trader), action))
+    assert "gives Spacesuit to Guard" in said and "not worn" not in said
+
+
 def test_loot_that_is_on_no_list_is_said_to_be_plain(cast):
     said = "Plain gear, with no attack or other effect: Short sword. Did you mean Sword?"
     stash, encounter = cast.at("stash/"), cast.prepare()
