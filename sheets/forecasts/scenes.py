@@ -19,6 +19,11 @@ def party(gm: CampaignAccess) -> list[Sheet]:
     return everyone(gm) if gm.campaign.counts_ready_made else [each.sheet for each in gm.party]
 
 
+def untaken(gm: CampaignAccess) -> list[Sheet]:
+    """Ready-made characters who are counted, though players have come and left them."""
+    return gm.campaign.sheets.on_offer() if gm.campaign.counts_ready_made and gm.survivors else []
+
+
 def plan(gm: CampaignAccess, encounter: PreparedEncounter, party: Mapping[str, Document]) -> Plan:
     """Without what play changes, so that an evening's fights do not make it a new question."""
     campaign = gm.campaign

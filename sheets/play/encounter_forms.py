@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns import levels, seating
 from sheets.campaigns.forms import CampaignAction
+from sheets.forecasts import scenes
 from sheets.models import PARTY, PackChange, PreparedEncounter, RollResult, Sheet, Visibility
 from sheets.play import events
 from sheets.play.fight_forms import FightAction
@@ -40,9 +41,7 @@ class StartEncounter(OnEncounter, FightAction, Rolling[CampaignAccess]):
 
     @property
     def _untaken(self) -> str:
-        campaign, is_playable = self.campaign, bool(self.access.survivors)
-        waiting = campaign.sheets.on_offer() if campaign.counts_ready_made and is_playable else []
-        if not waiting:
+        if not (waiting := scenes.untaken(self.access)):
             return ""
         return (
             f"Its forecast counts {', '.join(map(str, waiting))}, whom nobody has taken, so it will "

@@ -149,7 +149,9 @@ class LogRow:
 
     @property
     def own_rewards(self) -> str:
-        """What the reader's characters got at the end of an adventure."""
+        """What the party got as loot, or the reader's characters at the end of an adventure."""
+        if isinstance(self.entry.event, events.Looted):
+            return " · ".join(step.verdict for step in self.entry.result.steps)
         if not isinstance(self.entry.event, events.AdventureEnded):
             return ""
         names = {str(each.sheet) for each in self.reader.characters}
@@ -258,7 +260,7 @@ class Log:
         answered: LogRow | None,
         vessel: SheetAccess | None = None,
     ) -> LogRow | None:
-        """The newest roll, while it is news. With `sheet`, only those that concern it.
+        """The newest roll, while it is news and its fight is on. With `sheet`, one that concerns it.
 
         `answered` may belong to a request that is too old to be among the rows.
         """
@@ -267,7 +269,8 @@ class Log:
             results = [each for root in results for each in self._concerning(root, sheet, vessel)]
         if answered and not (self.older and answered.entry.created < self.rows[-1].entry.created):
             results.append(answered)
-        since = timezone.now() - STAYS_ON_SHOW
+        endings = (row.entry.created for row in self.rows if row.entry.is_of(events.FightEnded))
+        since = max([timezone.now() - STAYS_ON_SHOW, *endings])
         fresh = [row for row in results if row.entry.created > since and not row.entry.undone]
         told = (row for row in fresh if row.entry.is_roll or row.reason)
         return max(told, key=lambda row: row.entry.created, default=None)

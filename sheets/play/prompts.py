@@ -19,6 +19,7 @@ from sheets.play.log_rows import LogRow, number_in
 from sheets.play.waiting import WaitingRoll
 
 TOLD_AT_ONCE = 3
+SHORT_NEWS = 70  # characters, which leave room for the buttons beside them
 
 
 class Link(NamedTuple):
@@ -77,6 +78,10 @@ class Prompts:
     @property
     def news(self) -> list[LogRow]:
         return [LogRow(each.entry, self.access) for each in self.told if not _is_decision(each)]
+
+    @property
+    def is_news_long(self) -> bool:
+        return sum(len(row.title) for row in self.news) > SHORT_NEWS
 
     @cached_property
     def link(self) -> Link | None:

@@ -79,7 +79,10 @@ def _turn(access: Access, entry: LogEntry, kind: type[events.Undone], undone: bo
         over_limit=tuple(over_limit),
         numbers_stay=numbers_stay and undone,
     )
-    return str(access.record(event, RollResult(actor=entry.result.actor), secret=entry.secret))
+    # Players were told of an adventure's rewards, and so hear of this too.
+    tell = [seat.pk for seat in access.players] if entry.is_award else []
+    result = RollResult(actor=entry.result.actor)
+    return str(access.record(event, result, secret=entry.secret, tell=tell))
 
 
 def _turn_operations(access: Access, entry: LogEntry, undone: bool) -> None:

@@ -82,6 +82,10 @@ class ForecastPage(GmPage):
     def party(self) -> dict[str, Sheet]:
         return {sheet.pk: sheet for sheet in scenes.party(self.access)}
 
+    @cached_property
+    def untaken(self) -> list[Sheet]:
+        return scenes.untaken(self.access)
+
     @property
     def sheets(self) -> dict[str, Sheet]:
         return {key: each.sheet for key, each in self.access.everyone.items()} | self.party

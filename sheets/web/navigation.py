@@ -88,7 +88,7 @@ def sheet_tabs(me: SheetAccess) -> Tabs:
     own = {tab: me.key for tab in (*first, PACK, PRINT, DUEL, HISTORY) if is_open.get(tab, True)}
     if me.seat is None:
         return Tabs(own, own, (*first, PACK, PRINT), {})
-    tabs = TABLE, PARTY, INBOX, PREP, JOURNAL, STASH, LOG, ADVENTURE
+    tabs = TABLE, PARTY, INBOX, PREP, JOURNAL, STASH, LOG, ADVENTURE, PEOPLE
     keys = {tab: me.seat.campaign_id for tab in tabs if me.is_gm or tab != PREP}
     in_bar = PLAY, SHEET, PACK, PARTY, TABLE if me.is_gm else LOG
     return Tabs(own | keys, own, in_bar, {INBOX: me.waiting, STASH: me.claims})

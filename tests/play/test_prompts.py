@@ -94,6 +94,18 @@ def test_a_fights_scene_comes_to_the_players_with_the_way_to_play(cast):
     assert "The gate stands open. Play Got it" in cast.player.read(cast.at("people/"))
 
 
+def test_a_result_goes_with_its_fight_and_loot_says_what_it_is(cast):
+    encounter = cast.prepare(zombie=1)
+    encounter.set(loot="Torch ×2")
+    fight = cast.start_fight()
+    cast.player.do(cast.play, "roll?what=strength")
+    assert 'class="tray' in cast.player.get(cast.play, headers={"HX-Request": "true"}).text
+    cast.gm.do(fight, "end_fight")
+    cast.gm.do(fight, f"hand_out_spoils?encounter={encounter.pk}")
+    assert 'class="tray' not in cast.player.get(cast.play, headers={"HX-Request": "true"}).text
+    assert "The spoils of The churchyard Gets Torch" in cast.player.read(cast.at("people/"))
+
+
 def test_an_answer_is_not_shown_again_once_later_news_has_pushed_it_out(cast):
     cast.gm.do(cast.at("fight/"), "ask", what="Strength")
     (prompt,) = cast.sheet.prompts.all()

@@ -41,6 +41,7 @@ def test_an_adventure_with_pay_is_undone_without_whoever_has_left(cast):
     cast.fellow.do(cast.at(), f"withdraw?sheet={cast.other.pk}")
     assert "Skipped Odo" in turn(cast, "undo", award)
     assert (cast.document.balance, fresh(cast.other).document.balance) == (0, 20)
+    assert "Undone: Adventure 1 ends" in cast.player.read(cast.at("people/"))
     cast.fellow.do(cast.at(), f"bring?sheet={cast.other.pk}")
     turn(cast, "redo", award)
     odo = fresh(cast.other).document
@@ -74,6 +75,7 @@ def test_undoing_an_adventure_whose_point_is_spent_says_what_stays(crew):
     )
     turn(crew, "redo", award)
     assert (crew.document.level, crew.document.hit_points) == (1, 14)
+    crew.player.submit(crew.player.get(at(crew.sheet)), "dismiss_prompts")
     assert "over the limit" not in crew.player.read(at(crew.sheet))
 
 

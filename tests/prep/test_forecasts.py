@@ -71,7 +71,7 @@ def test_the_npcs_in_the_partys_crew_are_forecast_as_they_will_fight(crew):
 
 def test_ready_made_characters_count_until_the_gm_says_not(cast):
     url, waiting = at(cast.prepare(zombie=4), "forecast/"), cast.ready_made()
-    assert str(waiting) in read(cast, url)
+    assert f"This counts {waiting}, whom nobody has taken" in read(cast, url + "?brief")
     cast.gm.submit(cast.gm.get(cast.at("prep/")), typed={"count_ready_made-counts_ready_made": ""})
     assert str(waiting) not in read(cast, url)
 
@@ -84,7 +84,7 @@ def test_the_inbox_says_what_a_power_and_an_offer_do_to_each_encounter(cast):
     assert "Prepare an encounter" in read(cast, url)
     without = wins(cast, at(cast.prepare(zombie=8), "forecast/"))
     cast.gm.do(cast.at("inbox/"), cast.gm.buttons(cast.at("inbox/"), "status=offered")[0])
-    found = re.search(r"churchyard : (\d+)% → \W?(\d+)% (\d+)% as offered", read(cast, url))
+    found = re.search(r"churchyard : (\d+)% → \W?(\d+)% · (\d+)% as offered", read(cast, url))
     assert without == int(found[1]) <= int(found[3]) < int(found[2]) - 20
     harmless = cast.at(f"inbox/{cast.sheet.pk}/{cast.add_power()}/forecast/")
     assert "numbers cannot judge it" in read(cast, harmless)
