@@ -79,7 +79,7 @@ def test_the_checks_for_clipping_and_overlap_can_fail():
     ("look", "font", "letters"),
     [
         ("plain", "alegreya-bold", "ŁŹčИвΣφί"),
-        ("scifi", "tektur-semibold", "ŁŹČИВΣΦ"),
+        ("scifi", "tektur-semibold", "ŁŹčИвΣφί"),
         ("horror", "grenze-gotisch-bold", "ŁŹč"),
         ("horror", "fira-sans-semibold", "ИвΣφί"),
     ],
