@@ -51,7 +51,7 @@ def test_a_name_tent_has_the_name_on_both_faces(look):
 
 
 def test_long_npcs_and_many_cards_are_rendered_a_little_at_a_time():
-    powers = [power(f"P{n}", description="Very long. " * 150) for n in range(15)]
+    powers = [power(f"P{n}", description="Very long. " * 150) for n in range(20)]
     npcs = [Printable(hero(xp=n, powers=powers)) for n in range(5)]
     style = layouts.Style("a4")
     assert len(layouts.pack(BASIC, BASIC.table(), style, "", [], npcs, ["npcs"]).parts) == 5
