@@ -148,7 +148,7 @@ class LogRow:
         return bool(step and step.by == "actor" and step.upshot and step.upshot.is_gain)
 
     @property
-    def own_rewards(self) -> str:
+    def rewards(self) -> str:
         """What the party got as loot, or the reader's characters at the end of an adventure."""
         if isinstance(self.entry.event, events.Looted):
             return " · ".join(step.verdict for step in self.entry.result.steps)

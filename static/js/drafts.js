@@ -39,13 +39,6 @@ function unsavedWriting() {
   });
 }
 
-const strandedWriting = () => unsavedWriting().filter(({ id }) => !byId(id));
-
-function discardStranded() {
-  for (const id of drafts.keys()) if (!byId(id)) drafts.delete(id);
-  showStranded([]);
-}
-
 // Enter clears its field at once, ready for the next line, unless that edits a stored value.
 function setAside(button) {
   const field = document.activeElement;
@@ -116,7 +109,7 @@ function showDrafts() {
     if (initialOf(field) && initial !== undefined) initialOf(field).value = initial;
   }
   for (const { id, isFleeting } of drafts.values()) if (isFleeting && !byId(id)) drafts.delete(id);
-  showStranded(strandedWriting());
+  showStranded(unsavedWriting().filter(({ id }) => !byId(id)));
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -127,5 +120,8 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const prefix = target.closest("[data-discards]")?.dataset.discards;
   if (prefix) discardDrafts(prefix);
-  if (target.closest("#stranded button")) discardStranded();
+  if (target.closest("#stranded button")) {
+    for (const id of drafts.keys()) if (!byId(id)) drafts.delete(id);
+    showStranded([]);
+  }
 });

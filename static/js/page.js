@@ -23,8 +23,10 @@ function afterRedrawing(ctx) {
   }
   if (ctx.stood) keepUnderFinger(ctx.tap.button.id, ctx.stood);
   if (!(ctx.tap && focusAnswer(ctx.tap.button))) keepFocus(ctx.focusPath);
-  if (ctx.before) holdSteady(ctx.before);
-  if (ctx.before) repeatUnseenNotices(ctx.before);
+  if (ctx.before) {
+    holdSteady(ctx.before);
+    repeatUnseenNotices(ctx.before);
+  }
 }
 
 let lastTray;

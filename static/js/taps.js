@@ -50,15 +50,8 @@ function guardLink(event) {
   follow(link);
 }
 
-// The server asks about the writing that Next sends, but never hears of any whose field has gone.
-function guardNext(event) {
-  if (!event.target.closest("[name=go]")) return;
-  if (mayLose(strandedWriting())) discardStranded();
-  else swallow(event);
-}
-
 document.removeEventListener("click", guardEarlyTap, true);
-for (const guard of [guardTap, guardLink, guardNext]) {
+for (const guard of [guardTap, guardLink]) {
   document.addEventListener("click", (event) => event.isTrusted && guard(event), true);
 }
 
