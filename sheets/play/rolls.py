@@ -18,7 +18,7 @@ from sheets.outline import Outline, Row
 from sheets.play import aiming
 from sheets.play.attacks import Attacker
 from sheets.play.fights import FightAccess
-from sheets.play.kits import kit_for, situation_names
+from sheets.play.kits import kit_for
 from sheets.play.situations import SituationForm
 
 MOST_PIPS = 12
@@ -74,7 +74,7 @@ class Rolls:
     @property
     def stamp(self) -> object:
         """Of the actor and the situation. The attacks follow the rest of the fight too."""
-        situation = [self.query.get(name) for name in situation_names(self.actor.sheet.game)]
+        situation = [field.value() or "" for field in self.form]  # as shown, whether sent or not
         return self.actor.abilities_stamp, situation, self.aim is not None, self.real_dice
 
     @property

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from sheets.paths import release
 
 HEADER = "Rollwright-Parts"
+# It gives the part's place in the browser's list, as stamps do not compress.
 GAP = '<template data-gap="{}"></template>'
 PLAIN = (str, int, float, dict, type(None))  # a dict is a JSON column
 
@@ -22,7 +23,7 @@ PLAIN = (str, int, float, dict, type(None))  # a dict is a JSON column
 class Parts:
     def __init__(self, held: str, *shared: object) -> None:
         """Every part depends on what is `shared`. The key keeps a stamp from telling of its state."""
-        self.held = set(held.split())
+        self.held = {stamp: place for place, stamp in enumerate(held.split())}
         self.hash = hashlib.blake2b(repr((settings.SECRET_KEY, release(), shared)).encode())
 
     def draw(self, name: str, *state: object, caller: Callable[[], Markup]) -> Markup:
@@ -30,7 +31,7 @@ class Parts:
         drawn = None if state else caller()
         stamp = self.stamp(name, state or drawn)
         if stamp in self.held:
-            return Markup(GAP.format(stamp))
+            return Markup(GAP.format(self.held[stamp]))
         return Markup(str.replace(drawn or caller(), ">", f' data-part="{stamp}">', 1))
 
     def stamp(self, *state: object) -> str:

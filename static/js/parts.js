@@ -7,16 +7,15 @@ const UNSETTLED = ".refused, [name^='initial-']";
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.select) return;
-  const parts = [...document.querySelectorAll("[data-part]")]
+  ctx.parts = [...document.querySelectorAll("[data-part]")]
     .filter((part) => !part.matches(UNSETTLED) && !part.querySelector(UNSETTLED))
     .slice(0, MOST_PARTS);
-  ctx.parts = new Map(parts.map((part) => [part.dataset.part, part]));
-  ctx.request.headers["Rollwright-Parts"] = [...ctx.parts.keys()].join(" ");
+  ctx.request.headers["Rollwright-Parts"] = ctx.parts.map((part) => part.dataset.part).join(" ");
 });
 
 // Morphing a part into its own copy leaves it as it is.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   for (const gap of tasks.flatMap(({ fragment }) => [...fragment.querySelectorAll("[data-gap]")])) {
-    gap.replaceWith(ctx.parts.get(gap.dataset.gap).cloneNode(true));
+    gap.replaceWith(ctx.parts[gap.dataset.gap].cloneNode(true));
   }
 });

@@ -3,7 +3,7 @@
 import re
 
 STAMP = re.compile(r' data-part="([\w-]+)">')
-GAP = re.compile(r'<template data-gap="([\w-]+)"></template>')
+GAP = re.compile(r'<template data-gap="(\d+)"></template>')
 UNSETTLED = re.compile(r'class="field [^"]*refused|name="initial-')
 
 
@@ -16,7 +16,8 @@ class Held(dict):
 
     def fill(self, answer):
         """The whole page. From then on, its parts are those that are held."""
-        page, before = GAP.sub(lambda gap: self[gap[1]], answer), dict(self)
+        before, listed = dict(self), list(self.values())
+        page = GAP.sub(lambda gap: listed[int(gap[1])], answer)
         self.clear()
         for stamp in STAMP.finditer(page):
             part = before.get(stamp[1]) or _element(page, stamp)
