@@ -1,5 +1,6 @@
 """Who may see and change what. A page opens one of these, or answers 404."""
 
+from sheets.access.changes import validate_change, validate_no_gain
 from sheets.access.members import Access, CampaignAccess, SheetAccess, TableAccess
 from sheets.access.opening import (
     InTrash,
@@ -33,4 +34,6 @@ __all__ = [
     "sheet",
     "site",
     "user_of",
+    "validate_change",
+    "validate_no_gain",
 ]

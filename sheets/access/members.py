@@ -366,12 +366,8 @@ class SheetAccess(Access):
     def face_stamp(self) -> object:
         """Changes when the name or face that they see does."""
         sheet = self.sheet
-        return (
-            self.key,
-            self.can_read and (sheet.contents.digest, sheet.picture),
-            self.emblem,
-            str(sheet),
-        )
+        look = self.can_read and (sheet.contents.open_digest, sheet.picture)
+        return self.key, look, self.emblem, str(sheet)
 
     @property
     def abilities_stamp(self) -> object:
@@ -386,7 +382,8 @@ class SheetAccess(Access):
         """Changes when anything that they may see of it does. A hidden figure leaves it alone."""
         if not self.can_read:
             return self.face_stamp, self.sheet.document.condition
-        return self.key, self.sheet.stamp, [each.name for each in self.conditions]
+        columns = self.sheet.stamp if self.can_edit else self.sheet.open_stamp
+        return self.key, columns, [each.name for each in self.conditions]
 
     @property
     def code(self) -> str:
@@ -427,32 +424,3 @@ class SheetAccess(Access):
     @property
     def lockable(self) -> Campaign | Sheet:
         return self.sheet.campaign or self.sheet
-
-    def validate_no_gain(self, after: Document) -> None:
-        """In a campaign, only the GM makes money."""
-        before = self.sheet.document
-        is_same = before.has_same_things(after) and before.balance == after.balance
-        if not (is_same or self.can_waive_rules):
-            before.validate_no_gain(after, self.sheet.is_being_made)
-
-    def validate_change(self, after: Document, restoring: bool = False) -> None:
-        """Refuse a change that is not theirs to make, however it was asked for."""
-        before, sheet = self.sheet.document, self.sheet
-        if restoring and self.can_waive_rules:
-            return
-        before.validate_change(after)
-        if self.is_gm:
-            return
-        if sheet.campaign:
-            closed = {*before.earned, *before.set_by_gm, *before.fixed()}
-            closed |= {*before.rolled} if sheet.in_play else set()
-            if not self.is_owner:
-                closed = set(type(before).model_fields) - set(before.shared)
-            for name in sorted(closed):
-                if getattr(before, name) != getattr(after, name):
-                    raise Refusal(
-                        f"{before.label_of(name)}: only the GM can change that now.", name
-                    )
-        for old, new in zip(before.limits(sheet.table), after.limits(sheet.table), strict=True):
-            if new.overstepped(old):
-                raise Refusal(str(new))

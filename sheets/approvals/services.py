@@ -4,7 +4,7 @@ from rules.core import counteroffers
 from rules.core.approval import Comment, Counteroffer, Status, fingerprint
 from rules.core.building import Petition
 from rules.core.refusal import Refusal
-from sheets.access import SheetAccess
+from sheets.access import SheetAccess, validate_change, validate_no_gain
 from sheets.approvals.events import Decided, OfferAccepted
 from sheets.models import RollResult, Sheet, record
 
@@ -60,8 +60,8 @@ def accept(access: SheetAccess, petition: Petition, seen: str) -> str:
     if sheet.statuses[petition.entry.id] == "approved" and fingerprint(petition) == seen:
         return f"{petition.entry.title} is approved already."
     after, offered = counteroffers.accept(before, sheet.approvals, petition, seen)
-    access.validate_change(after)
-    access.validate_no_gain(after)
+    validate_change(access, after)
+    validate_no_gain(access, after)
     if not (after.has_same_things(before) or sheet.is_being_made):
         sheet.mark_things_in_play()
     sheet.write(after, access.author, sheet.provenance.record(counteroffers.given(before, after)))

@@ -13,7 +13,7 @@ from rules.core.entries import Entry
 from rules.core.fields import TEXT_LENGTH, Id, Json, Line
 from rules.core.provenance import Origin
 from rules.core.refusal import Refusal
-from sheets.access import SheetAccess
+from sheets.access import SheetAccess, validate_change
 from sheets.approvals import services as approvals
 from sheets.builder import services
 from sheets.builder.forms import D, SheetAction
@@ -38,7 +38,7 @@ def new_id() -> str:
 def objection(access: SheetAccess, edit: Callable[[], Document]) -> str:
     """Why this user cannot make an edit now, or an empty string. A page then need not offer it."""
     try:
-        access.validate_change(edit())
+        validate_change(access, edit())
     except Refusal as refusal:
         return refusal.on_screen()
     return ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.document import Document
 from rules.core.refusal import Refusal
-from sheets.access import SheetAccess
+from sheets.access import SheetAccess, validate_change, validate_no_gain
 from sheets.builder.events import Restored, Undone
 from sheets.models import Revision
 
@@ -87,11 +87,11 @@ def _go_back(access: SheetAccess, rollback: Rollback, undoing: bool) -> str:
     """Write the old revision as a new one, so that the history loses nothing."""
     sheet = access.sheet
     revision, document, keeps_things = rollback
-    access.validate_change(document, restoring=True)
+    validate_change(access, document, restoring=True)
     then = revision.provenance
     if revision.campaign_id != sheet.campaign_id:
         then = then.unvouched()
-        access.validate_no_gain(document)
+        validate_no_gain(access, document)
     if not access.can_waive_rules:
         then.validate_restore(sheet.document, document, sheet.table)
     provenance = sheet.provenance.edit(origins=sheet.provenance.origins | then.origins)

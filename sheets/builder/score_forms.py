@@ -9,7 +9,7 @@ from rules.core.document import Document
 from rules.core.fields import Json, Line
 from rules.core.provenance import Origin
 from rules.core.refusal import Refusal
-from sheets.access import SheetAccess
+from sheets.access import SheetAccess, validate_change
 from sheets.builder import services
 from sheets.builder.events import Swapped
 from sheets.builder.forms import SheetAction
@@ -106,7 +106,7 @@ class SwapScores(ScoreAction):
         if not (sheet.table.arranging or access.is_gm):
             raise Refusal("At this table scores stay in the order rolled.")
         document, origins = sheet.provenance.swap(self.document, one, other)
-        access.validate_change(document)
+        validate_change(access, document)
         return sheet.write(document, access.author, origins, Swapped())
 
 

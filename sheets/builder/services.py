@@ -10,7 +10,7 @@ from rules.core.game import Game
 from rules.core.provenance import Origin, Provenance
 from rules.core.refusal import Refusal
 from rules.core.table import Table
-from sheets.access import SheetAccess
+from sheets.access import SheetAccess, validate_change, validate_no_gain
 from sheets.approvals import services as approvals
 from sheets.builder.events import Copied, Created
 from sheets.models import Campaign, Sheet, User
@@ -92,8 +92,8 @@ def check(
     sheet, before = access.sheet, access.sheet.document
     if _moves_things_in_play(sheet, document):
         document = document.at_no_cost(before)
-    access.validate_change(document)
-    access.validate_no_gain(document)
+    validate_change(access, document)
+    validate_no_gain(access, document)
     provenance = sheet.provenance.replacing(before, document)
     if not access.can_waive_rules:
         for slot, origin in origins.items():

@@ -80,7 +80,16 @@ class Contents:
     @cached_property
     def digest(self) -> str:
         """Of all but the trackers."""
-        return hashlib.sha256(self._text.encode()).hexdigest()[:16]
+        return _digest(self._text)
+
+    @cached_property
+    def open_digest(self) -> str:
+        """The same, without what only its owner and the GM read."""
+        return _digest(self.playable.fresh.model_dump_json(exclude={"notes"}))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 _kept = LRUCache[str, Contents](MOST_KEPT, getsizeof=lambda contents: len(contents._text))

@@ -249,6 +249,13 @@ class Sheet(Lockable):
         return repr([self.contents.digest, *(getattr(self, name) for name in names)])
 
     @property
+    def open_stamp(self) -> object:
+        """Of what a fellow player reads, so that it does not tell them of a private edit."""
+        build = self.contents.open_digest, self.provenance_data, self.picture
+        place = self.campaign_id, self.seat_id, self.role, self.visibility, self.in_play
+        return build, place, self.trackers, self.conditions_data
+
+    @property
     def with_the_gm(self) -> int:
         return sum(status == "pending" for status in self.statuses.values())
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
+from rules.basic.entries import Power
 from rules.core.dice import Roller
 from sheets.models import Campaign
 from sheets.play import log_rows
@@ -17,7 +18,7 @@ from tests.cast import Person, at, fresh
 from tests.examples import billy, ship
 from tests.posting import body
 from tests.web.markup import Markup
-from tests.web.parts import Held
+from tests.web.parts import STAMP, Held
 from tests.web.stage import fill, stage
 
 OF_ONE_DRAWING = re.compile(
@@ -133,12 +134,36 @@ def test_only_what_has_changed_is_sent(cast):
     assert "<b>22</b>" in answer and "Fencing" not in answer and "Odo takes" not in answer
 
 
+def test_a_roll_does_not_send_the_checks_again_nor_the_next_news_its_result(cast):
+    cast.start_fight()
+    window = Window(cast.player, cast.play)
+    answer = window.draw(Markup(window.page).values() | body("roll?what=smarts"))
+    assert 'class="tray' in answer and "roll-for-strength" not in answer
+    cast.hurt(cast.other, 3)
+    answer = window.draw()
+    assert 'class="tray' not in answer and "roll-for-strength" not in answer
+    assert 'class="tray' in window.page
+
+
 def test_a_stamp_does_not_tell_a_player_that_a_hidden_figure_has_changed(cast):
     cast.start_fight(npc := cast.npc(billy(name="Stranger"), "name"))
     cast.hurt(npc, 1)
     window = Window(cast.player, cast.at("fight/"))
     cast.hurt(npc, 1)
     assert fresh(npc).document.damage == 2 and f"fighter-{npc.pk}" not in window.draw()
+
+
+@pytest.mark.parametrize("where", ["", "fight/"])
+def test_a_stamp_does_not_tell_a_player_of_anothers_private_edits(cast, where):
+    cast.start_fight()
+    cast.hurt(cast.other, 1)
+    window = Window(cast.player, cast.at(where))
+    before = STAMP.findall(window.page)
+    sheet = fresh(cast.other)
+    sheet.write(sheet.document.edit(notes="I am the traitor"), "Ben")
+    sheet.write(sheet.document.add("powers", Power.build(name="Backstab", rating=7)), "Ben")
+    window.draw()
+    assert sheet.with_the_gm and STAMP.findall(window.page) == before
 
 
 def test_a_refusal_is_not_kept(cast):
