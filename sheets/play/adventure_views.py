@@ -1,14 +1,17 @@
+from collections import defaultdict
 from functools import cached_property
 
 from django.core.paginator import Page as Paged
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from rules.core.direction import isolated
 from sheets import access
-from sheets.models import Category, LogEntry
+from sheets.formatting import listed
+from sheets.models import Category, Effect, LogEntry
 from sheets.play import log_rows
 from sheets.play.forms import ENTRY_ACTIONS, RedoEntry, UndoEntry
 from sheets.play.kits import kit_for
@@ -37,6 +40,16 @@ class AdventuresPage(CampaignPage):
     @cached_property
     def endings(self) -> Log:
         return Log(self.access, self.query, among=self.access.log().filter(category=Category.AWARD))
+
+    @cached_property
+    def passed_over(self) -> dict[int, str]:
+        """For each ending, whom its undo or redo could not reach, as they had left the table."""
+        effects = Effect.objects.filter(entry__in=[row.entry for row in self.endings.rows])
+        left = effects.exclude(undone=F("entry__undone")).order_by("entry", "left_as")
+        names = defaultdict(list)
+        for entry, name in left.values_list("entry", "left_as").distinct():
+            names[entry].append(isolated(name) if name else "a character")
+        return {entry: listed(each) for entry, each in names.items()}
 
 
 class RecapPage(CampaignPage):

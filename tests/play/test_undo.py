@@ -49,6 +49,16 @@ def test_an_adventure_with_pay_is_undone_without_whoever_has_left(cast):
     assert [thing.amount for thing in odo.things() if thing.name == "Medal"] == [1]
 
 
+def test_the_list_of_adventures_says_whom_an_undo_or_a_redo_passed_over(cast):
+    award = cast.reward({cast.sheet: {"roll": "7"}, cast.other: {"roll": "5"}})
+    cast.fellow.do(cast.at(), f"withdraw?sheet={cast.other.pk}")
+    assert "not taken back from Odo, who had left" in turn(cast, "undo", award)
+    assert "who had left" not in turn(cast, "redo", award)
+    turn(cast, "undo", award)
+    cast.player.do(cast.at(), f"withdraw?sheet={cast.sheet.pk}")
+    assert "not given again to Wren, who had left" in turn(cast, "redo", award)
+
+
 def test_an_adventure_whose_pay_is_spent_says_how_it_can_be_undone(cast):
     award = cast.reward({cast.sheet: {"pay": 10}})
     sheet = fresh(cast.sheet)
