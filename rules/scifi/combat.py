@@ -10,6 +10,7 @@ from rules.core.combat import Aimed, Exchange, Odds, Outcome
 from rules.core.dice import Dice, Roll, Roller
 from rules.core.encounter import Fighter, contest
 from rules.core.odds import average, spread
+from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.core.steps import Side, Step, Upshot, Wounded
 from rules.scifi.attack import ScifiAttack
@@ -20,6 +21,7 @@ from rules.scifi.vehicle import Vehicle
 Combatant = ScifiCharacter | Vehicle
 
 INITIATIVE = Dice(1, 6)
+ONE_HIT_ABSORBED = {"absorbed": 1}
 
 
 class Attacked(Aimed):
@@ -93,6 +95,13 @@ def can_absorb(vessel: Vehicle) -> bool:
     return bool(save(vessel.shield_score or 0).chance)
 
 
+def absorb(vessel: Vehicle) -> dict[str, int]:
+    """What stopping a hit costs its shields, for a save that was rolled away from the site."""
+    if not can_absorb(vessel):
+        raise Refusal("No d20 is under that save, so these shields can absorb nothing.")
+    return ONE_HIT_ABSORBED
+
+
 def shield_save(target: Combatant, situation: Situation) -> Check | None:
     score = shield_score(target)
     return None if score is None else save(score + situation.for_target.ease)
@@ -153,7 +162,7 @@ def strike(
         )
         outcome.steps.append(shields)
         if shields.success:
-            outcome.amounts["target"]["absorbed"] += 1
+            outcome.amounts["target"].update(ONE_HIT_ABSORBED)
             return outcome
     roll, left = roller.roll(attack.damage, "damage"), max(0, target.current or 0)
     outcome.amounts["target"]["damage"] += (lost := harm(attack, target, roll.total, left))

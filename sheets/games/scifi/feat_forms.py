@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from rules.scifi import feats
 from rules.scifi.character import ScifiCharacter
-from rules.scifi.combat import can_absorb
+from rules.scifi.combat import absorb, can_absorb
 from rules.scifi.vehicle import Vehicle
 from sheets.access import SheetAccess
 from sheets.games.scifi import events
@@ -117,10 +117,8 @@ class WearShields(Action[SheetAccess]):
         return can_absorb(cast(Vehicle, self.access.sheet.document))
 
     def run(self) -> str:
-        if not self.is_possible:
-            raise Refusal("No d20 is under that save, so these shields can absorb nothing.")
-        event = events.ShieldsWorn(sheet=str(self.access.sheet))
-        return log.change(self.access, event, {"absorbed": 1})
+        wear = absorb(cast(Vehicle, self.access.sheet.document))
+        return log.change(self.access, events.ShieldsWorn(sheet=str(self.access.sheet)), wear)
 
 
 class RestoreShields(Action[SheetAccess]):
