@@ -1,7 +1,6 @@
 """A fight that has not begun: who would be in it, and how many foes would suit the party."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
@@ -9,7 +8,7 @@ from typing import NamedTuple, Self
 
 from rules.core.document import Document
 from rules.core.encounter import MOST_FIGHTERS, Encounter, Sheets
-from rules.core.fields import NAME_LENGTH, tidy_line
+from rules.core.fields import NAME_LENGTH
 from rules.core.forecast import MARGIN, ROUGH, Forecast, forecast
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -17,7 +16,6 @@ from rules.core.search import nearest
 from rules.core.tactics import Scene
 
 MOST_FOES = 40  # in one encounter, which leaves room in a fight for the party
-MOST_LOOT = 20  # lines
 AIMS = (0.95, 0.5, 0.15)  # the party's chance to win a fight that is easy, even or deadly
 
 
@@ -102,20 +100,3 @@ def suggest(game: Game, plan: Plan, place: int) -> list[Suggestion]:
     if not sizes:
         raise Refusal("The fight has no room for any of them.")
     return [Suggestion(size, tried(size, MARGIN)) for size in dict.fromkeys(map(size_for, AIMS))]
-
-
-def read_loot(text: str) -> Iterator[tuple[str, int]]:
-    """A thing a line, with any number before or after it: `3 × Torch`, `Torch x3`."""
-    lines = [line for each in text.splitlines() if (line := str(tidy_line(each)))]
-    if len(lines) > MOST_LOOT:
-        raise Refusal(f"List at most {MOST_LOOT} things, one on each line.", "loot")
-    for line in lines:
-        found = re.fullmatch(
-            r"(?P<n>[0-9]+) ?(?:×|[x*] ) ?(?P<name>.+)", line, re.I
-        ) or re.fullmatch(r"(?P<name>.+?)(?: ?×| [x*]) ?(?P<n>[0-9]+)", line, re.I)
-        name, amount = (found["name"], found["n"]) if found else (line, "1")
-        if len(name) > NAME_LENGTH:
-            raise Refusal(f"A thing’s name is at most {NAME_LENGTH} characters long.", "loot")
-        if len(amount) > 4 or not int(amount):
-            raise Refusal(f"{name}: give a number from 1 to 9,999.", "loot")
-        yield name, int(amount)

@@ -33,3 +33,12 @@ def within(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from None
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Show whatever is refused beside this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.on_screen(beside_field=True), field) from None

@@ -103,7 +103,7 @@ class Shop:
         if thing.measure:
             return [thing.portion(amount)]
         if amount > MOST_APART:
-            raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.", "loot")
+            raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.")
         return [thing] * amount
 
 

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from rules.core.document import Document
 from rules.core.fields import Flag, Json, Model, Name, Notes, Points, Text, Whole, Word
+from rules.core.lists import read_list
 from rules.core.money import Money
-from rules.core.prepared import MOST_FOES, read_loot
+from rules.core.prepared import MOST_FOES
 from rules.core.refusal import Refusal, within
 from sheets.exchange import bestiaries
 from sheets.hosting import bulk
@@ -91,7 +92,7 @@ class Prep:
         if self.encounters > PreparedEncounter.MOST:
             raise Refusal(f"a campaign holds at most {PreparedEncounter.MOST} encounters.")
         with within("loot"):
-            list(read_loot(record.loot))
+            read_list(record.loot)
         if sum(foe.count for foe in record.foes) > MOST_FOES:
             raise Refusal(f"foes: an encounter holds at most {MOST_FOES} in all.")
         encounter = PreparedEncounter(

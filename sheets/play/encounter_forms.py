@@ -3,7 +3,8 @@
 from django.urls import reverse
 
 from rules.core.dealing import Made
-from rules.core.prepared import read_loot, turning_out
+from rules.core.lists import read_list
+from rules.core.prepared import turning_out
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
 from sheets.campaigns import levels, seating
@@ -90,7 +91,7 @@ class HandOutSpoils(OnEncounter):
     def run(self) -> str:
         encounter, campaign = self.encounter, self.campaign
         shop, stash, changes = campaign.shop(), campaign.stash, []
-        for name, amount in read_loot(encounter.loot):
+        for name, amount in read_list(encounter.loot):
             changes += [PackChange.gain(PARTY, stash, each) for each in shop.pile(name, amount)]
         if encounter.money:
             changes.append(PackChange.gain(PARTY, stash, money=encounter.money))

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from rules.core.document import Document
 from rules.core.fields import NOTES_LENGTH, Json
-from rules.core.prepared import MOST_FOES, MOST_LOOT, read_loot
-from rules.core.refusal import Refusal
+from rules.core.lists import MOST_LINES, read_list
+from rules.core.prepared import MOST_FOES
+from rules.core.refusal import Refusal, blaming
 from sheets.access import CampaignAccess
 from sheets.bestiary import listings
 from sheets.bestiary.figures import FiguresForm
@@ -97,7 +98,7 @@ class EditEncounter(OnEncounter, Autosave[CampaignAccess]):
     name = Text("Name", "Players see it once it starts.", required=True)
     scene = Text("What players see", "They are told this when it starts.", rows=4)
     notes = Text("Your notes", "Only GMs can read these.", rows=5, most=NOTES_LENGTH)
-    loot = Text("Loot", f"Up to {MOST_LOOT} things, one on each line, such as Torch ×3.", rows=3)
+    loot = Text("Loot", f"Up to {MOST_LINES} things, one on each line, such as Torch ×3.", rows=3)
     money = MoneyField("Money")
 
     def stored(self) -> Mapping[str, object]:
@@ -105,9 +106,11 @@ class EditEncounter(OnEncounter, Autosave[CampaignAccess]):
         return next((each | {"money": each["money"] or None} for each in found), {})
 
     def save(self, edits: Json) -> str:
-        shop, loot = self.campaign.shop(), list(read_loot(edits.get("loot", "")))
-        for name, amount in loot:
-            shop.pile(name, amount)  # so that it is refused now, and not at the table
+        shop = self.campaign.shop()
+        with blaming("loot"):
+            loot = read_list(edits.get("loot", ""))
+            for name, amount in loot:
+                shop.pile(name, amount)  # so that it is refused now, and not at the table
         money = {"money": edits["money"] or 0} if "money" in edits else {}
         self.encounter.set(**edits | money)
         return f"Saved. {shop.caveat(*(name for name, _ in loot))}".strip()

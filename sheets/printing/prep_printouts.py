@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.core.encounter import Sheets
-from rules.core.prepared import forecast_plan, names, read_loot
+from rules.core.lists import read_list
+from rules.core.prepared import forecast_plan, names
 from rules.core.things import Lot
 from sheets.access import CampaignAccess
 from sheets.forecasts import scenes
@@ -74,7 +75,7 @@ def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -
         document = foe.document.under(campaign.table)
         group = [Printable(document.edit(name=n)) for n in names(document.name, foe.count, ())]
         blocks.append(StatBlock(group, about=f"Players see: {Visibility(foe.visibility).label}"))
-    loot = [str(Lot(name=name, amount=amount)) for name, amount in read_loot(encounter.loot)]
+    loot = [str(Lot(name=name, amount=amount)) for name, amount in read_list(encounter.loot)]
     loot += [campaign.currency.words(encounter.money)] if encounter.money else []
     return PaperEncounter(
         encounter.name, encounter.scene, encounter.notes, ", ".join(loot), outlook, blocks

@@ -1,15 +1,14 @@
 """The form that a printed sheet's code leads to."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from django import forms
 from django.urls import reverse
 
-from rules.core.claims import Listing, read_list
 from rules.core.document import Document
 from rules.core.fields import MOST_POINTS, Json
-from rules.core.refusal import Refusal
+from rules.core.lists import Line, read_list
+from rules.core.refusal import blaming
 from rules.core.things import Thing
 from sheets.access import SheetAccess
 from sheets.builder import services as builder
@@ -20,14 +19,6 @@ from sheets.web.fields import DecimalNumber, Number, Text, Tick, document_field
 from sheets.web.money import MoneyField
 
 LEFT, HAS = "left.", "has."  # before a tracker, and before a thing's id
-
-
-@contextmanager
-def blaming(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.on_screen(beside_field=True), field) from None
 
 
 def _amount_field(thing: Thing) -> forms.Field:
@@ -116,9 +107,9 @@ class BackFromPaper(EditAction[SheetAccess]):
             after = after.edit(**{after.experience_field: edits["experience"]})
         return after
 
-    def _things(self, listing: Listing) -> list[Thing]:
+    def _things(self, line: Line) -> list[Thing]:
         """More of a stack that it has, or else what the shop's lists make of the name."""
         for thing in self.document.things():
-            if thing.measure and thing.name.casefold() == listing.name.casefold():
-                return [thing.portion(listing.count).edit(id="")]
-        return self.access.sheet.shop.pile(listing.name, listing.count)
+            if thing.measure and thing.name.casefold() == line.name.casefold():
+                return [thing.portion(line.amount).edit(id="")]
+        return self.access.sheet.shop.pile(line.name, line.amount)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rules.core import one_shots
 from rules.core.forecast import ROUGH, forecast
-from rules.core.prepared import Plan, forecast_plan, read_loot
+from rules.core.lists import read_list
+from rules.core.prepared import Plan, forecast_plan
 from rules.core.threat import threat
 from rules.games import GAMES
 from sheets.art.emblems import GALLERY
@@ -75,7 +76,7 @@ def test_every_story_names_creatures_of_its_look_and_loot_that_can_be_read():
         for act in story.scenes:
             for key in filter(None, (act.followers, act.leader)):
                 assert story.look in game.bestiary[key].looks, (story.name, key)
-            assert len(list(read_loot("\n".join(act.loot)))) == len(act.loot)
+            assert len(read_list("\n".join(act.loot))) == len(act.loot)
 
 
 @pytest.mark.parametrize("number", range(len(STORIES)))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.core.conditions import Condition
 from rules.core.duel import Duellist
 from rules.core.forecast import ROUGH, Danger, forecast
-from rules.core.prepared import Band, Plan, forecast_plan, names, read_loot, suggest
+from rules.core.prepared import Band, Plan, forecast_plan, names, suggest
 from rules.core.refusal import Refusal
 from rules.core.situation import Situation
 from tests.examples import BASIC, SCIFI, billy, hero, power, roller, ship, spacer, surprise, zombie
@@ -260,21 +260,3 @@ def test_the_partys_vessel_turns_out_only_against_vessels():
 @given(st.integers(1, 5), st.sets(st.sampled_from(["Rat", "Rat 1", "Rat 2", "Rat 4"])))
 def test_new_npcs_never_share_a_name(size, taken):
     assert len(set(names("Rat", size, taken)) - taken) == size
-
-
-@given(
-    st.integers(1, 9999), st.sampled_from(["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}×{0}"])
-)
-def test_loot_takes_its_number_before_or_after(amount, written):
-    assert list(read_loot(f"\r\n{written.format('Wax', amount)}\r\n")) == [("Wax", amount)]
-
-
-def test_a_number_that_is_part_of_a_name_stays_there():
-    lines = ["10 foot pole", "Box 7", "Phoenix2", "4x4"]
-    assert list(read_loot("\n".join(lines))) == [(line, 1) for line in lines]
-
-
-@pytest.mark.parametrize("text", ["Rope ×0", "Rope x99999", "Rope\n" * 21, "R" * 201])
-def test_bad_loot_is_refused(text):
-    with pytest.raises(Refusal):
-        list(read_loot(text))

@@ -1,9 +1,7 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import merging
-from rules.core.claims import MOST_LINES, read_list
 from rules.core.refusal import Refusal
 from tests.examples import billy, heroes, power, ships, spacer, spacers
 
@@ -77,29 +75,3 @@ def test_gear_comes_without_its_price_unless_the_money_is_taken_too():
     theirs = spacer(starting_credits=100, armour="vest")
     assert merging.merged(ours, theirs, ["armour"]).balance == 100
     assert merging.merged(ours, theirs, ["armour", "balance"]) == theirs
-
-
-@pytest.mark.parametrize(
-    ("line", "name", "count"),
-    [
-        ("Rope", "Rope", 1),
-        ("  - Torch  ×3 ", "Torch", 3),
-        ("Torch X 3", "Torch", 3),
-        ("12x Iron spike", "Iron spike", 12),
-        ("Silver bullets (6)", "Silver bullets", 6),
-        ("Rope (50 ft)", "Rope (50 ft)", 1),
-        ("10 ft pole", "10 ft pole", 1),
-        ("Box 3", "Box 3", 1),
-    ],
-)
-def test_a_list_of_things_is_read_as_it_is_typed(line, name, count):
-    assert [(each.name, each.count) for each in read_list(f"\r\n{line}\r\n\n")] == [(name, count)]
-
-
-@given(st.text(st.sampled_from("ax×X 019-\n\r") | st.characters(), max_size=60))
-def test_any_list_is_read_or_refused(text):
-    try:
-        found = read_list(text)
-    except Refusal:
-        return
-    assert len(found) <= MOST_LINES and all(each.name.strip() and each.count > 0 for each in found)

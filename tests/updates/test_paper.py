@@ -84,7 +84,7 @@ def test_a_figure_that_was_changed_elsewhere_is_not_overwritten_unasked(cast, ki
         ("left.gun.spent", "-1", "from 0 to 6"),
         ("money", "lots", "whole number"),
         ("has.oil", "1.5", "whole number"),
-        ("found", "Rope x0", "none at all"),
+        ("found", "Rope x0", "from 1 to 9,999"),
         ("found", "Axe x99", "does not stack"),
     ],
 )

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.core.lists import MOST_LINES, read_list
+from rules.core.refusal import Refusal
+
+WAYS = ["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}x {0}", "{1}×{0}", "{} ({})"]
+
+
+@given(st.integers(1, 999), st.sampled_from(WAYS), st.sampled_from(["", "  - ", "• ", "* "]))
+def test_a_count_comes_before_or_after(amount, way, bullet):
+    assert read_list(f"\r\n{bullet}{way.format('Wax', amount)}\r\n\n") == [("Wax", amount)]
+
+
+@pytest.mark.parametrize(
+    "name", ["10 ft pole", "Box 7", "Phoenix2", "4x4", "Rope (50 ft)", "Port (1887)", "-1 sword"]
+)
+def test_a_number_that_is_part_of_a_name_stays_there(name):
+    assert read_list(name) == [(name, 1)]
+
+
+@pytest.mark.parametrize("text", ["Rope ×0", "Rope x99999", "Rope\n" * 31, "R" * 201])
+def test_a_bad_list_is_refused(text):
+    with pytest.raises(Refusal):
+        read_list(text)
+
+
+@given(st.text(st.sampled_from("ax×X 019-()\n\r") | st.characters(), max_size=60))
+def test_any_list_is_read_or_refused(text):
+    try:
+        found = read_list(text)
+    except Refusal:
+        return
+    assert len(found) <= MOST_LINES and all(name.strip() and amount > 0 for name, amount in found)
