@@ -18,7 +18,7 @@ from sheets.printing.printable import Printable
 from sheets.printing.sheet import PlayedSheet
 from sheets.printing.templates import environment
 
-SITE_STYLES = ("looks", "themes", "base", "controls", "faces")
+SITE_STYLES = ("looks", "themes", "base", "controls", "messages", "faces")
 STYLESHEETS = (*SITE_STYLES, "book", "sheet", "sheet-screen", "pocket")
 BODY_FACE = "Fira Sans"
 FONT_FACE = re.compile(r'@font-face {\s*font-family: "?([^";]+).*?url\("\.\./(.+?)"\).*?}', re.S)
