@@ -38,7 +38,7 @@ def boxes_a_row(outline: Outline) -> int:
 
 def _row(row: MarkedRow, room: float) -> float:
     room -= LEAD * (bool(row.figure) + bool(row.icon))
-    text = f"{row.name} {row.small_print}{' GM' * bool(row.status)}\n{row.text}"
+    text = f"{row.name} {row.small_print}{' Approved' * bool(row.status)}\n{row.text}"
     lines = count_lines(text.strip(), room) + count_lines(row.origin, room)
     if row.is_unapproved:
         lines += count_lines(f"{row.mark} · GM’s initials ________", room)

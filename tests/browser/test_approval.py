@@ -35,7 +35,7 @@ def test_from_invitation_to_the_printed_status(screen):
 
     gm.page.get_by_role("link", name="Select all").click()
     gm.press("Approve selected")
-    ana.sees("GM", ".sheet .stamp")
+    ana.sees("Approved", ".sheet .stamp")
     assert "GM Ignores one wound a night." in ana.printed()
     bo.follow("Odo")
     assert "GM Flies." in bo.printed()
@@ -96,7 +96,7 @@ def test_a_power_that_changes_under_the_gms_eyes_is_not_approved_by_that_tap(scr
     gm.press("Edit and approve", leaves=True)
     gm.type("What it does", "Glides.", ".opened")
     gm.press("Save and approve", leaves=True)
-    ana.sees("GM", ".sheet .stamp")
+    ana.sees("Approved", ".sheet .stamp")
     ana.sees("Glides.", ".sheet")
 
 

@@ -198,7 +198,7 @@ def test_a_power_that_was_sent_again_is_approved_by_the_first_tap(screen, phone,
     ana.press("Save", ".opened")
     phone.sees("Glides.", "#pending")
     phone.press("Approve", ".petition")
-    ana.sees("GM", ".sheet .stamp")
+    ana.sees("Approved", ".sheet .stamp")
 
 
 def test_undo_takes_back_what_is_still_being_typed(phone, delay):

@@ -33,7 +33,7 @@ def approve(gm, ana):
     gm.visit("Inbox")
     gm.sees("Flies by night.", "#pending")
     gm.press("Approve", ".petition")
-    ana.sees("GM", ".sheet .stamp")
+    ana.sees("Approved", ".sheet .stamp")
     assert ana.opened_at() == page
 
 
