@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import faults
@@ -138,3 +139,15 @@ def test_a_roll_is_secret_even_when_the_switch_failed_to_save(screen):
     expect(gm.page.locator(".log .roll .told .pill")).to_have_text(["Secret"])
     assert "ERR_FAILED" in gm.errors[0]
     gm.errors.clear()
+
+
+def test_an_opened_entry_uses_the_room_under_its_undo_button(screen):
+    _, ana = seat(screen)
+    ana.visit("Play")
+    ana.page.get_by_title("Damage or heal").click()
+    ana.page.locator("#damage").click()
+    entry = ana.page.locator("#log > li", has=ana.page.get_by_role("button", name="Undo"))
+    entry.locator("summary").click()
+    whole, opened = (each.bounding_box() for each in (entry, entry.locator("footer")))
+    assert whole["x"] + whole["width"] == pytest.approx(opened["x"] + opened["width"], abs=1)
+    assert faults(ana) == []

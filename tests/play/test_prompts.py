@@ -27,6 +27,14 @@ def test_a_turn_is_announced_on_every_page_and_its_player_ends_it(cast):
     assert "Round 2: Wren is up" in text(ended) and "SECRET" not in ended.text
 
 
+def test_play_says_when_no_foe_that_it_knows_of_is_standing(cast):
+    cast.start_fight(foe := cast.npc(zombie(), "name"), cast.npc(zombie(name="Lurker")))
+    assert "No foe is standing" not in cast.player.read(cast.play)
+    cast.hurt(foe)
+    assert "No foe is standing" in cast.player.read(cast.play)
+    assert cast.player.buttons(cast.play, "end_turn")
+
+
 @pytest.mark.parametrize("place", range(3))
 def test_an_unseen_npcs_turn_leaves_no_gap_for_players_to_notice(cast, place):
     lurker, theirs = cast.npc(zombie(name="Lurker")), at(cast.other, "play/")
