@@ -7,12 +7,12 @@ from rules.core.fields import NAME_LENGTH, tidy_line
 from rules.core.refusal import Refusal
 
 MOST_LINES = 30
-BULLET = re.compile(r"^[-•*]+(?!\d) ?")  # but not the minus of a "-1 sword"
+BULLET = re.compile(r"^[-–—•*]+(?!\d) ?")  # but not the minus of a "-1 sword"
 # A bare number is no count, nor is a year in brackets: see "10 ft pole" and "Port (1887)".
 COUNTED = (
-    r"(?P<count>[0-9]+) ?(?:×|[x*] ) ?(?P<name>.+)",
-    r"(?P<name>.+?)(?: ?×| [x*]) ?(?P<count>[0-9]+)",
-    r"(?P<name>.+) \((?P<count>[0-9]{1,3})\)",
+    r"(?P<count>\d+) ?(?:×|[x*] ) ?(?P<name>.+)",
+    r"(?P<name>.+?)(?: ?×| [x*]) ?(?P<count>\d+)",
+    r"(?P<name>.+) \((?P<count>\d{1,3})\)",
 )
 
 

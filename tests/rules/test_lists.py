@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 WAYS = ["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}x {0}", "{1}×{0}", "{} ({})"]
 
 
-@given(st.integers(1, 999), st.sampled_from(WAYS), st.sampled_from(["", "  - ", "• ", "* "]))
+@given(st.integers(1, 999), st.sampled_from(WAYS), st.sampled_from(["", "  - ", "– ", "• ", "* "]))
 def test_a_count_comes_before_or_after(amount, way, bullet):
     assert read_list(f"\r\n{bullet}{way.format('Wax', amount)}\r\n\n") == [("Wax", amount)]
 
