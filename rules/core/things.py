@@ -45,8 +45,12 @@ class Received(Step):
     currency: Currency
 
     @property
+    def what(self) -> str:
+        return goods(self.lot, self.money, self.currency)
+
+    @property
     def verdict(self) -> str:
-        return f"Gets {goods(self.lot, self.money, self.currency)}"
+        return f"Gets {self.what}"
 
 
 class Thing(Entry):
@@ -126,9 +130,10 @@ class Thing(Entry):
 
     def is_like(self, other: "Thing") -> bool:
         """Whoever holds each, however much there is of it, and however often it has been fired."""
-        ignored = {"id", self.measure, *self.personal, *self.stocks()}
+        ignored = {"id", "name", self.measure, *self.personal, *self.stocks()}
         same = (value == getattr(other, name) for name, value in self if name not in ignored)
-        return type(self) is type(other) and all(same)
+        is_named_alike = self.name.casefold() == other.name.casefold()
+        return type(self) is type(other) and is_named_alike and all(same)
 
     def stacks_with(self, other: "Thing") -> bool:
         return bool(self.measure) and self.is_like(other) and self.kept == other.kept

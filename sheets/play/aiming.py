@@ -51,10 +51,10 @@ def standing(fight: FightAccess, target: SheetAccess) -> str:
     return "" if target.sheet.document.state else f"{target.key}.{side}"
 
 
-def what_became_of(fight: FightAccess, target: SheetAccess, query: QueryDict) -> str:
-    """Since the page that showed it as the target, if anything."""
-    then, now = query.get("standing", ""), standing(fight, target)
-    if not then.startswith(target.key) or then == now:
+def what_became_of(fight: FightAccess, target: SheetAccess, then: str) -> str:
+    """Since a page showed it as the target, with that `standing`, if anything."""
+    now = standing(fight, target)
+    if not then.startswith(f"{target.key}.") or then == now:
         return ""
     return TURNED if now else FELL
 
@@ -75,8 +75,9 @@ class Aim:
         if query.get("aimer", self.aimer) != self.aimer:
             self._start_again()
         elif wanted and self._is_lost(wanted):
+            stood = query.get("standing", "")
             self._start_again()
-            query["fell"] = wanted
+            query["fell"] = stood if stood.startswith(wanted) else wanted
         key = query.get("target") or self._usual_target()
         query["aimer"], query["target"] = self.aimer, key
         query["standing"] = standing(self.fight, self.target) if self.target else ""
@@ -85,7 +86,7 @@ class Aim:
         target = self.fight.access.sheets.get(key)
         if not (target and self.fight.has(target) and self.encounter.in_reach(self.actor.key, key)):
             return True
-        return bool(what_became_of(self.fight, target, self.query))
+        return bool(what_became_of(self.fight, target, self.query.get("standing", "")))
 
     def _start_again(self) -> None:
         for name in ("target", "fell", *situation_names(self.fight.campaign.game)):
@@ -127,13 +128,14 @@ class Aim:
     @property
     def notice(self) -> str:
         """Why the target is no longer the one that was chosen."""
-        lost = self.query.get("fell")
+        stood = self.query.get("fell", "")
+        lost = stood.partition(".")[0]
         if not lost or lost == self.query["target"]:
             return ""
         now = f" Now aiming at {self.target.sheet}, with no modifiers." if self.target else ""
         if lost not in self.known:
             return f"Your target has gone.{now}"
-        cause = FELL if self.known[lost].state else TURNED
+        cause = what_became_of(self.fight, self.fight.access.sheets[lost], stood) or "is back"
         if not self.encounter.in_reach(self.actor.key, lost):
             cause = "is out of reach"
         return f"{self.known[lost].title} {cause}.{now}"

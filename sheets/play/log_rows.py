@@ -14,6 +14,7 @@ from django.utils import timezone
 from rules.core.dice import Roll
 from rules.core.direction import isolated
 from rules.core.steps import OTHER, ShownStep, Side, Step, Wounded
+from rules.core.things import Received
 from rules.core.trackers import StateChanged
 from sheets.access import Access, SheetAccess
 from sheets.formatting import plural
@@ -151,7 +152,8 @@ class LogRow:
     def rewards(self) -> str:
         """What the party got as loot, or the reader's characters at the end of an adventure."""
         if isinstance(self.entry.event, events.Looted):
-            return " · ".join(step.verdict for step in self.entry.result.steps)
+            got = (step.what for step in self.entry.result.steps if isinstance(step, Received))
+            return f"In the stash: {' · '.join(got)}"
         if not isinstance(self.entry.event, events.AdventureEnded):
             return ""
         names = {str(each.sheet) for each in self.reader.characters}
@@ -262,14 +264,15 @@ class Log:
     ) -> LogRow | None:
         """The newest roll, while it is news and its fight is on. With `sheet`, one that concerns it.
 
-        `answered` may belong to a request that is too old to be among the rows.
+        An undo brings no older one back. `answered` may belong to a request that is too old to be among the rows.
         """
         results = [row for row in self.rows if self.before is None and not row.entry.undone]
         if sheet:
             results = [each for root in results for each in self._concerning(root, sheet, vessel)]
         if answered and not (self.older and answered.entry.created < self.rows[-1].entry.created):
             results.append(answered)
-        endings = (row.entry.created for row in self.rows if row.entry.is_of(events.FightEnded))
+        entries = (each.entry for row in self.rows for each in (row, *row.parts))
+        endings = (each.created for each in entries if each.undone or each.is_of(events.FightEnded))
         since = max([timezone.now() - STAYS_ON_SHOW, *endings])
         fresh = [row for row in results if row.entry.created > since and not row.entry.undone]
         told = (row for row in fresh if row.entry.is_roll or row.reason)

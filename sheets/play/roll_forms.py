@@ -58,7 +58,7 @@ class Roll(Rolling[Access]):
         target = self.access.sheets.get(key)
         if target is None or not fight.has(target):
             raise Refusal("Your target is no longer in this fight.")
-        if news := aiming.what_became_of(fight, target, self.query):
+        if news := aiming.what_became_of(fight, target, self.query.get("standing", "")):
             raise Refusal(f"{target.sheet} {news}, so that attack was not made.")
         self.query["standing"] = aiming.standing(fight, target)
         return target

@@ -54,6 +54,14 @@ def test_aim_changes_in_plain_view_when_its_target_falls(crew, aimed):
     assert choices(page)[0] == foes[1].pk and "Now aiming" not in page.text
 
 
+def test_a_fallen_target_that_is_healed_is_not_said_to_have_changed_sides(crew, aimed):
+    foes, url = aimed
+    crew.hurt(foes[1], 6)
+    url = Markup(crew.player.get(url).text).urls["screen"]
+    crew.gm.do(at(foes[1], "play/"), "hit_points?heal=1", amount=6)
+    assert "Pirate 2 is back. Now aiming at Pirate 1" in crew.player.read(url)
+
+
 def test_an_attack_is_not_made_on_a_target_that_fell_as_it_was_tapped(crew, aimed):
     foes, url = aimed
     page = crew.player.get(url)

@@ -111,7 +111,17 @@ def test_a_result_goes_with_its_fight_and_loot_says_what_it_is(cast):
     cast.gm.do(fight, "end_fight")
     cast.gm.do(fight, f"hand_out_spoils?encounter={encounter.pk}")
     assert 'class="tray' not in cast.player.get(cast.play, headers={"HX-Request": "true"}).text
-    assert "The spoils of The churchyard Gets Torch" in cast.player.read(cast.at("people/"))
+    assert "The spoils of The churchyard In the stash: Torch" in cast.player.read(
+        cast.at("people/")
+    )
+
+
+def test_an_undo_does_not_bring_an_older_result_back(cast):
+    cast.start_fight(foe := cast.npc(zombie(), "open"))
+    cast.player.do(cast.play, "roll?what=strength")
+    cast.attack(cast.sheet, foe, roll="2", damage="3")
+    cast.gm.do(cast.at("log/"), f"undo_entry?entry={cast.last_entry().pk}")
+    assert 'class="tray' not in cast.player.get(cast.play, headers={"HX-Request": "true"}).text
 
 
 def test_an_answer_is_not_shown_again_once_later_news_has_pushed_it_out(cast):
