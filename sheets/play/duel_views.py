@@ -14,6 +14,7 @@ from rules.core.duel import Duellist, DuelOdds
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.games import GAMES
+from sheets.access import SheetAccess
 from sheets.play.charts import Chart, chart
 from sheets.play.kits import kit_for
 from sheets.web import throttle
@@ -120,15 +121,26 @@ class DuelPage(SheetPage):
         return None
 
     @cached_property
-    def opponents(self) -> dict[str, Document]:
-        """Whom they may read at the table, their own sheets, and the game's stock opponents."""
+    def others(self) -> dict[str, SheetAccess]:
+        """Whom they may read at the table, and their own sheets."""
         access, sheet = self.access, self.sheet
         company = sorted(access.company.values(), key=lambda each: not each.sheet.is_npc)
-        found = {e.key: e.sheet.playable for e in company if e.can_read and e is not access}
+        found = {e.key: e for e in company if e.can_read and e is not access}
         if access.user:
             own = access.user.sheets.in_folder().filter(slug=sheet.slug).exclude(pk=sheet.pk)
-            found |= {each.pk: each.playable for each in own[:OWN_SHEETS_OFFERED]}
-        return found | stock(sheet.slug) | {"itself": sheet.playable}
+            found |= {each.pk: access.to(each) for each in own[:OWN_SHEETS_OFFERED]}
+        return found
+
+    @cached_property
+    def opponents(self) -> dict[str, Document]:
+        found = {key: each.sheet.playable for key, each in self.others.items()}
+        return found | stock(self.sheet.slug) | {"itself": self.sheet.playable}
+
+    @property
+    def faces(self) -> tuple[SheetAccess, SheetAccess | None]:
+        """Of each side, unless it is a stock opponent."""
+        against = self.choices.data["against"]
+        return self.access, self.access if against == "itself" else self.others.get(against)
 
     def _bouts(self, opponent: Document) -> list[Bout]:
         """One, or for the inbox, one with an entry and one without."""

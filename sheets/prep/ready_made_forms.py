@@ -6,6 +6,7 @@ from sheets.builder import services as sheets
 from sheets.builder.starters import Start
 from sheets.campaigns import ready_made, seating
 from sheets.campaigns.forms import CampaignAction
+from sheets.campaigns.levels import standard
 from sheets.forecasts import scenes
 from sheets.models import Sheet
 from sheets.models.base import new_token
@@ -25,7 +26,9 @@ class GenerateReadyMade(CampaignAction):
         if len(game.looks) > 1 and not self.campaign.table.look:
             self.fields["look"] = Choice("Look", game.looks)
         if len(levels) > 1:
-            self.fields["level"] = Number("Level", levels[0], levels[-1], blank=levels[0])
+            usual = standard(self.access)
+            level = min(usual.level, levels[-1]) if usual else levels[0]
+            self.fields["level"] = Number("Level", levels[0], levels[-1], blank=level)
 
     def run(self) -> str:
         campaign, values, names = self.campaign, self.cleaned_data, []

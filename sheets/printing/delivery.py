@@ -146,7 +146,7 @@ def _from_browser(path: str, query: str) -> dict[str, str]:
 
 def _refused(request: HttpRequest, refusal: Refusal, path: str, query: str) -> HttpResponse:
     status = 429 if isinstance(refusal, throttle.TooFast) else 503
-    ways = _from_browser(path, query)
+    ways = _from_browser(path, query) | {"Try again": f"{path}?{query}"}
     return Problem(status, "No PDF this time", str(refusal), ways).response(request)
 
 

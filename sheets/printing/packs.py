@@ -44,7 +44,7 @@ def start(printout: Printout, who: str) -> str:
             return key
         try:
             if list(_making.values()).count(who) >= MOST_EACH:
-                raise throttle.TooFast("Your other PDFs are still being made. Try again after.")
+                raise throttle.TooFast("Your other PDFs are still being made. Wait for those.")
             if len(_making) >= MOST:
                 raise Refusal("Many PDFs are being made just now. Try again in a minute.")
             throttle.PDFS.spend(who)

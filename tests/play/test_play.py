@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from tests.cast import at, fresh, text
-from tests.examples import billy, power, ship, spacer, zombie
+from tests.examples import billy, picture, power, ship, spacer, zombie
 
 SECRET = {"in_secret-secret": "on"}
 GUNS = [{"id": "a", "name": "Lance"}, {"id": "b", "name": "Turret"}]
@@ -251,6 +251,14 @@ def test_the_duel_page_answers_or_says_why_not(me):
     one, two = me.own(billy()), me.own(zombie())
     assert "99.3% Billy" in me.read(at(one, f"duel/?against={two.pk}"))
     assert "too large" in me.read(at(me.own(ship(10_000)), "duel/"))
+
+
+def test_a_duel_shows_each_sides_portrait(me):
+    one, two = me.own(billy()), me.own(zombie())
+    for sheet in (one, two):
+        sheet.write(sheet.document, "Me", picture=sheet.keep_portrait(picture("JPEG")))
+    corners = me.get(at(one, f"duel/?against={two.pk}")).text.partition('class="versus"')[2]
+    assert at(one, "portrait.jpg") in corners and at(two, "portrait.jpg") in corners
 
 
 def test_refused_real_dice_tell_nothing_about_a_hidden_npc(cast):

@@ -110,6 +110,12 @@ def test_generated_ones_differ_and_are_limited(crew, monkeypatch):
     assert "/build/" in crew.gm.do(crew.at("prep/"), "build_ready_made").url
 
 
+def test_one_is_generated_at_the_tables_level(crew):
+    crew.gm.do(crew.at("prep/"), "generate_ready_made", level=3)
+    crew.gm.do(crew.at("prep/"), "generate_ready_made")
+    assert [sheet.document.level for sheet in crew.campaign.sheets.ready_made()] == [3, 3]
+
+
 @pytest.mark.parametrize("look", ["horror", "scifi"])
 def test_a_one_shot_is_a_whole_campaign_and_the_next_is_another_story(me, look):
     for _ in range(2):

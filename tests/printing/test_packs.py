@@ -189,6 +189,7 @@ def test_one_user_has_only_so_many_packs_in_the_making(cast, renders):
     others = cast.player.get(urls[-1], headers=SCRIPT)
     assert len(taken) == packs.MOST_EACH and others.status_code == 202
     assert refused.status_code == 429 and "still being made" in text(refused)
+    assert f'href="{urls[-1]}">Try again' in refused.text
     renders.resume()
     for person, started in ((cast.player, others), *((cast.gm, each) for each in taken)):
         collected(person, started)
