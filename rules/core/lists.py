@@ -1,13 +1,14 @@
-"""A list of things as someone types it, for an encounter's loot or what was found on paper."""
+"""A list of things as someone types it: loot, or what was found on paper."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core.fields import NAME_LENGTH, tidy_line
 from rules.core.refusal import Refusal
 
 MOST_LINES = 30
-BULLET = re.compile(r"^[-–—•*]+(?!\d) ?")  # but not the minus of a "-1 sword"
+BULLET = re.compile(r"^([-–—•*]+(?!\d) ?|\d\d?[.)] )")  # but not the minus of a "-1 sword"
 # A bare number is no count, nor is a year in brackets: see "10 ft pole" and "Port (1887)".
 COUNTED = (
     r"(?P<count>\d+) ?(?:×|[x*] ) ?(?P<name>.+)",
@@ -21,12 +22,16 @@ class Line(NamedTuple):
     amount: int
 
 
-def read_list(text: str) -> list[Line]:
-    """A thing on each line, as in `Rope`, `Torch ×3`, `Torch (3)` or `3x Torch`."""
+def read_list(text: str, known: Iterable[str] = ()) -> list[Line]:
+    """A thing on each line, as in `Rope`, `Torch ×3`, `Torch (3)` or `3x Torch`.
+
+    A `known` name is taken whole, even if it is `Arrows (20)`.
+    """
     lines = [line for each in text.splitlines() if (line := BULLET.sub("", str(tidy_line(each))))]
     if len(lines) > MOST_LINES:
         raise Refusal(f"List at most {MOST_LINES} things, one on each line.")
-    return [_read_line(line) for line in lines]
+    whole = {name.casefold() for name in known}
+    return [Line(line, 1) if line.casefold() in whole else _read_line(line) for line in lines]
 
 
 def _read_line(line: str) -> Line:

@@ -1,5 +1,6 @@
 """What is on the game's lists and the GM's, to buy or to hand out."""
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +9,14 @@ from typing import NamedTuple
 
 from rules.core.belongings import HasBelongings
 from rules.core.direction import isolated
+from rules.core.lists import Line, read_list
 from rules.core.refusal import Refusal
 from rules.core.things import Thing
 
 FROM_THE_GM = "From your GM"
 MOST_APART = 10
 MOST_ALIKE = 4
+A_SUM = re.compile(r"\$ ?[\d,]+|[\d,]+ ?(\$|dollars?|credits?|cr)", re.IGNORECASE)
 
 
 class Ware(NamedTuple):
@@ -79,17 +82,27 @@ class Shop:
     def listed(self, name: str) -> Ware | None:
         return next((w for w in self.wares if w.thing.name.casefold() == name.casefold()), None)
 
+    def read(self, text: str) -> list[Line]:
+        return read_list(text, self.names)
+
+    def piles(self, text: str) -> list[Thing]:
+        """Everything in a typed list."""
+        return [thing for name, amount in self.read(text) for thing in self.pile(name, amount)]
+
     def loot(self, name: str, worth: int | None = None) -> Thing:
         """A listed thing, at its least price, or else a plain one of that name."""
+        if A_SUM.fullmatch(name):
+            raise Refusal(f"“{name}” is money, which has a box of its own.", "loot")
         ware = self.listed(name)
         thing = ware.thing if ware else self.kinds[0].plain_thing(name)
         if worth is None and thing.prices:
             worth = thing.prices[0]
         return thing.valued_at(worth) if worth is not None else thing
 
-    def caveat(self, *names: str) -> str:
-        """For whoever names loot, and may expect more of it than a plain thing does."""
-        plain = [name for name in names if name and not self.listed(name)]
+    def caveat(self, *lists: str) -> str:
+        """For whoever types loot, and may expect more of it than a plain thing does."""
+        names = dict.fromkeys(name for text in lists for name, _ in self.read(text))
+        plain = [name for name in names if not self.listed(name)]
         if not plain:
             return ""
         said = f"Plain gear, with no attack or other effect: {', '.join(map(isolated, plain))}."

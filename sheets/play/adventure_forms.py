@@ -1,5 +1,6 @@
 """Ending an adventure: a row of rewards for everyone, and one for each character."""
 
+from itertools import zip_longest
 from typing import Any, ClassVar, Self
 
 from django import forms
@@ -24,10 +25,11 @@ class SpoilsForm(forms.Form):
     pay = MoneyField("Pay")
     loot = Text("Loot")
 
-    def spoils(self, key: str, held: HasBelongings, shop: Shop) -> PackChange | None:
-        pay, name = self.cleaned_data["pay"] or 0, self.cleaned_data["loot"]
-        thing = shop.loot(name) if name else None
-        return PackChange.gain(key, held, thing, pay) if thing or pay else None
+    def spoils(self, key: str, held: HasBelongings, shop: Shop) -> list[PackChange]:
+        """The pay comes with the first thing, so that they are told as one."""
+        pay, things = self.cleaned_data["pay"] or 0, shop.piles(self.cleaned_data["loot"])
+        gains = zip_longest(things, [pay] if pay else [])
+        return [PackChange.gain(key, held, thing, money or 0) for thing, money in gains]
 
 
 class AwardForm(SpoilsForm):
@@ -146,11 +148,11 @@ class EndAdventure(CampaignAction):
             steps.append(step)
             if sheet.document.level != level:
                 steps.append(ReachedLevel(name=str(sheet), level=sheet.document.level))
-            if change := row.spoils(sheet.pk, sheet.document, sheet.shop):
+            for change in row.spoils(sheet.pk, sheet.document, sheet.shop):
                 changes.append(change)
                 steps.append(change.as_reward(str(sheet), campaign.currency))
             tell.append(sheet.seat_id)
-        if change := self.party.spoils(PARTY, campaign.stash, campaign.shop()):
+        for change in self.party.spoils(PARTY, campaign.stash, campaign.shop()):
             changes.append(change)
             steps.append(change.as_reward(campaign.stash.title, campaign.currency))
         for change in changes:
@@ -159,5 +161,5 @@ class EndAdventure(CampaignAction):
         result = RollResult.build(steps=steps)
         entry = self.access.record(event, result, effects, operations=changes, tell=tell)
         campaign.set(adventure=campaign.adventure + 1)
-        loot = dict.fromkeys(row.cleaned_data["loot"] for row in (*rows, self.party))
+        loot = [row.cleaned_data["loot"] for row in (*rows, self.party)]
         return f"{entry.spoken(to_gm=True)} {campaign.shop().caveat(*loot)}".strip()

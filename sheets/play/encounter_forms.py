@@ -3,7 +3,6 @@
 from django.urls import reverse
 
 from rules.core.dealing import Made
-from rules.core.lists import read_list
 from rules.core.prepared import turning_out
 from rules.core.refusal import Refusal
 from sheets.access import CampaignAccess
@@ -90,9 +89,8 @@ class HandOutSpoils(OnEncounter):
 
     def run(self) -> str:
         encounter, campaign = self.encounter, self.campaign
-        shop, stash, changes = campaign.shop(), campaign.stash, []
-        for name, amount in read_list(encounter.loot):
-            changes += [PackChange.gain(PARTY, stash, each) for each in shop.pile(name, amount)]
+        loot, stash = campaign.shop().piles(encounter.loot), campaign.stash
+        changes = [PackChange.gain(PARTY, stash, each) for each in loot]
         if encounter.money:
             changes.append(PackChange.gain(PARTY, stash, money=encounter.money))
         if not changes:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.core.document import Document
 from rules.core.fields import NOTES_LENGTH, Json
-from rules.core.lists import MOST_LINES, read_list
+from rules.core.lists import MOST_LINES
 from rules.core.prepared import MOST_FOES
 from rules.core.refusal import Refusal, blaming
 from sheets.access import CampaignAccess
@@ -106,14 +106,12 @@ class EditEncounter(OnEncounter, Autosave[CampaignAccess]):
         return next((each | {"money": each["money"] or None} for each in found), {})
 
     def save(self, edits: Json) -> str:
-        shop = self.campaign.shop()
+        shop, loot = self.campaign.shop(), edits.get("loot", "")
         with blaming("loot"):
-            loot = read_list(edits.get("loot", ""))
-            for name, amount in loot:
-                shop.pile(name, amount)  # so that it is refused now, and not at the table
+            shop.piles(loot)  # so that it is refused now, and not at the table
         money = {"money": edits["money"] or 0} if "money" in edits else {}
         self.encounter.set(**edits | money)
-        return f"Saved. {shop.caveat(*(name for name, _ in loot))}".strip()
+        return f"Saved. {shop.caveat(loot)}".strip()
 
 
 class AddFoe(OnEncounter):

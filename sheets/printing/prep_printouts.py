@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.core.encounter import Sheets
-from rules.core.lists import read_list
 from rules.core.prepared import forecast_plan, names
 from rules.core.things import Lot
 from sheets.access import CampaignAccess
@@ -75,10 +74,11 @@ def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -
         document = foe.document.under(campaign.table)
         group = [Printable(document.edit(name=n)) for n in names(document.name, foe.count, ())]
         blocks.append(StatBlock(group, about=f"Players see: {Visibility(foe.visibility).label}"))
-    loot = [str(Lot(name=name, amount=amount)) for name, amount in read_list(encounter.loot)]
+    lines = campaign.shop().read(encounter.loot)
+    loot = [str(Lot(name=name, amount=amount)) for name, amount in lines]
     loot += [campaign.currency.words(encounter.money)] if encounter.money else []
     return PaperEncounter(
-        encounter.name, encounter.scene, encounter.notes, ", ".join(loot), outlook, blocks
+        encounter.name, encounter.scene, encounter.notes, " · ".join(loot), outlook, blocks
     )
 
 

@@ -9,7 +9,8 @@ from rules.core.conditions import MOST_DIFFICULTY
 from rules.core.fields import MOST_POINTS
 from rules.core.haggling import Deal
 from rules.core.money import checked
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, blaming
+from rules.core.shop import Shop
 from rules.core.things import Thing
 from sheets.access import Access
 from sheets.builder import services as builder
@@ -214,14 +215,24 @@ class HandOut(Action[Access]):
 
     def run(self) -> str:
         access, values = self.access, self.cleaned_data
-        if not (values["loot"] or values["money"]):
-            raise Refusal("Name some loot, or a sum of money.", "loot")
         is_for_all = self.args.to == EVERYONE
         to = holders.everyone(access) if is_for_all else [holders.find(access, self.args.to)]
-        shop, name = to[0].shop, values["loot"]
-        thing = shop.loot(name, values["worth"]).portion(values["amount"] or 1) if name else None
+        thing = self._thing(shop := to[0].shop)
+        if not (thing or values["money"]):
+            raise Refusal("Name some loot, or a sum of money.", "loot")
         said = services.hand_out(access, to, thing, values["money"] or 0, values["note"])
-        return f"{said} {shop.caveat(name)}".strip()
+        return f"{said} {shop.caveat(values['loot'])}".strip()
+
+    def _thing(self, shop: Shop) -> Thing | None:
+        values = self.cleaned_data
+        with blaming("loot"):
+            lines = shop.read(values["loot"])
+        if not lines:
+            return None
+        name, count = lines[0]
+        if count > 1 and values["amount"] not in (None, count):
+            raise Refusal(f"Loot says {count:,}. Give the number in one place.", "amount")
+        return shop.loot(name, values["worth"]).portion(values["amount"] or count)
 
     def suggest(self, holder: Holder) -> "HandOut":
         self.fields["loot"].widget = Text("Loot", hints=holder.shop.names).widget

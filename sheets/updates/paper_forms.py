@@ -36,9 +36,7 @@ class BackFromPaper(EditAction[SheetAccess]):
     slug = "back_from_paper"
     needs = "can_edit"
 
-    found = Text(
-        "New things", "One on each line, such as Rope or Torch ×3.", rows=2, read=read_list
-    )
+    found = Text("New things", "One on each line, such as Rope or Torch ×3.", rows=2)
 
     @property
     def document(self) -> Document:
@@ -90,7 +88,9 @@ class BackFromPaper(EditAction[SheetAccess]):
         services.set_tallies(access, self._counted(edits))
         amounts = {k.removeprefix(HAS): float(v) for k, v in edits.items() if k.startswith(HAS)}
         with blaming("found"):
-            found = [thing for each in self.cleaned_data["found"] for thing in self._things(each)]
+            known = [*access.sheet.shop.names, *(thing.name for thing in before.things())]
+            lines = read_list(self.cleaned_data["found"], known)
+            found = [thing for each in lines for thing in self._things(each)]
         asked = services.set_belongings(access, edits.get("money"), amounts, found)
         if "notes" in edits:
             builder.save(access, self.document.edit(notes=edits["notes"]))

@@ -8,7 +8,11 @@ from rules.core.refusal import Refusal
 WAYS = ["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}x {0}", "{1}×{0}", "{} ({})"]
 
 
-@given(st.integers(1, 999), st.sampled_from(WAYS), st.sampled_from(["", "  - ", "– ", "• ", "* "]))
+@given(
+    st.integers(1, 999),
+    st.sampled_from(WAYS),
+    st.sampled_from(["", "  - ", "– ", "• ", "* ", "1. ", "12) "]),
+)
 def test_a_count_comes_before_or_after(amount, way, bullet):
     assert read_list(f"\r\n{bullet}{way.format('Wax', amount)}\r\n\n") == [("Wax", amount)]
 
@@ -18,6 +22,13 @@ def test_a_count_comes_before_or_after(amount, way, bullet):
 )
 def test_a_number_that_is_part_of_a_name_stays_there(name):
     assert read_list(name) == [(name, 1)]
+
+
+def test_a_known_name_is_taken_whole():
+    assert read_list("arrows (20)\nArrows (20) x2", ["Arrows (20)"]) == [
+        ("arrows (20)", 1),
+        ("Arrows (20)", 2),
+    ]
 
 
 @pytest.mark.parametrize("text", ["Rope ×0", "Rope x99999", "Rope\n" * 31, "R" * 201])

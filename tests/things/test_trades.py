@@ -223,6 +223,8 @@ def test_limits_are_refused_clearly(cast):
         ({"loot": "Rock 1"}, "Rock 1 must be at most 9,999"),
         ({"loot": "Pebble"}, "a list holds 200 things"),
         ({"loot": "Sword", "amount": 2}, "one at a time"),
+        ({"loot": "Pebble ×3", "amount": 2}, "Give the number in one place"),
+        ({"loot": "$20"}, "is money, which has a box of its own"),
         ({}, "Name some loot"),
     ):
         assert sentence in cast.gm.refused(cast.at("stash/"), action, **fields)
@@ -253,6 +255,15 @@ def test_one_row_rewards_everyone_and_undoing_the_end_takes_it_all_back(cast):
     assert "Gets Medal and $50" in cast.player.read(cast.at("adventures/"))
     turn(cast.gm, cast, cast.last_entry())
     assert (cast.document.xp, money(cast.sheet), money(cast.campaign)) == (0, 0, 0)
+
+
+def test_every_box_for_loot_reads_a_count_and_stacks_whatever_the_case(cast):
+    cast.gm.do(cast.at("stash/"), f"hand_out?to={cast.sheet.pk}", loot="Candle (4)")
+    award = cast.reward({cast.sheet: {"loot": "candle ×2"}, cast.other: {"loot": "2x Knife"}})
+    assert [str(each.lot) for each in held(cast.sheet).equipment] == ["Candle ×6"]
+    assert has(cast.other) == ["Knife", "Knife", "Sword"]
+    turn(cast.gm, cast, award)
+    assert [str(each.lot) for each in held(cast.sheet).equipment] == ["Candle ×4"]
 
 
 def test_the_pages_ask_no_more_of_the_database_as_they_fill(cast):
