@@ -264,7 +264,8 @@ class Log:
     ) -> LogRow | None:
         """The newest roll, while it is news and its fight is on. With `sheet`, one that concerns it.
 
-        An undo brings no older one back. `answered` may belong to a request that is too old to be among the rows.
+        An undo brings no older one back. `answered` may belong to a request that is too old to be
+        among the rows.
         """
         results = [row for row in self.rows if self.before is None and not row.entry.undone]
         if sheet:
