@@ -36,12 +36,13 @@ class LogRow:
     reader: Access
     parts: list["LogRow"] = field(default_factory=list)  # those that the reader may see
     shows_parts: bool = True
+    out_of: int = 0  # the group's attacks, where `parts` are only those that concern one sheet
 
     @property
     def stamp(self) -> object:
         entry, face = self.entry, self.face
         marks = entry.undone, entry.secret, entry.reversible, entry.seat_id
-        parts = self.shows_parts, [part.stamp for part in self.parts]
+        parts = self.shows_parts, self.out_of, [part.stamp for part in self.parts]
         return entry.pk, entry.created.timestamp(), marks, parts, face and face.face_stamp
 
     @cached_property
@@ -115,19 +116,23 @@ class LogRow:
         return [f"{isolated(step.name)} is {step.verdict.lower()}" for step in changes]
 
     @property
+    def attacks(self) -> list["LogRow"]:
+        return [row for row in self.parts if row.is_abridged and not row.entry.undone]
+
+    @property
     def _summary(self) -> str:
-        live = [row for row in self.parts if not row.entry.undone]
         if isinstance(self.entry.event, events.AskedForRoll):
             return ""
         if not isinstance(self.entry.event, events.GroupAttacked):
-            return " · ".join(row.title for row in live)
-        attacks = [row for row in live if row.is_abridged]
+            return " · ".join(row.title for row in self.parts if not row.entry.undone)
+        attacks = self.attacks
         counts = Counter("waiting" if r.entry.result.waiting else r._has_hit for r in attacks)
         steps = (step for row in attacks for step in row.entry.result.steps)
         harm = Counter[Side]()
         for step in steps:
             harm[step.by] += step.amount if isinstance(step, Wounded) else 0
-        said = f"{plural(len(attacks), 'attack')}: {plural(counts[True], 'hit')}"
+        said = f"{len(attacks)} of " if len(attacks) < self.out_of else ""
+        said += f"{plural(self.out_of or len(attacks), 'attack')}: {plural(counts[True], 'hit')}"
         waiting = [f"{plural(counts['waiting'], 'block')} to come"] if counts["waiting"] else []
         falls = [each for row in attacks for each in row._falls]
         said += f" for {harm['actor']:,}" if harm["actor"] else ""
@@ -285,7 +290,7 @@ class Log:
         """Several blows of one group's attack are told together."""
         found = [row for row in root.parts or [root] if self._concerns(row.entry, sheet, vessel)]
         if found[1:] and root.entry.is_of(events.GroupAttacked):
-            return [LogRow(root.entry, self.reader, found)]
+            return [LogRow(root.entry, self.reader, found, out_of=len(root.attacks))]
         return found
 
     def _concerns(self, entry: LogEntry, sheet: SheetAccess, vessel: SheetAccess | None) -> bool:

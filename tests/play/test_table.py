@@ -166,6 +166,17 @@ def test_a_group_attacks_in_one_tap_spread_out_under_one_summary(cast):
     assert damage(cast.sheet, cast.other, *zombies) == [0] * 8 and not cast.encounter.acted
 
 
+def test_a_player_is_shown_their_share_of_a_groups_attacks(cast):
+    cast.gm.do(cast.at("rules/"), "table_rules", blocks="attack")
+    zombies = horde(cast, 4, weapons=[])
+    fight = cast.start_fight(*zombies)
+    cast.gm.submit(cast.gm.get(f"{fight}?actor={zombies[0].pk}"), "group_attack")
+    log, _, tray = text(cast.player.get(cast.play, headers={"HX-Request": "true"})).partition(
+        "The whole log"
+    )
+    assert "attacks 4 attacks: " in log and "2 of 4 attacks: " in tray
+
+
 def test_a_group_leaves_out_whoever_has_attacked_and_reloads_its_bows(cast):
     archers = horde(cast, 3, weapons=[{"id": "bow", "name": "Long bow", "spent": 1}])
     fight = cast.start_fight(*archers)

@@ -213,7 +213,14 @@ def test_a_campaign_file_with_bad_prep_is_refused_whole(cast, me, path, value, r
 
 def test_the_gms_pack_has_all_of_it_and_a_players_only_what_they_may_read(cast):
     waiting = prepared(cast)
-    secret = ("The vicar", "The sexton", "Zombie × 3", "Candle ×3 · $5", "the party wins", "scan to")
+    secret = (
+        "The vicar",
+        "The sexton",
+        "Zombie × 3",
+        "Candle ×3 · $5",
+        "the party wins",
+        "scan to",
+    )
     shared = ("The bell rings.", "Dig here", str(waiting))
     gms, players = (text(each.get(cast.at("table.html"))) for each in (cast.gm, cast.player))
     assert [each for each in (*secret, *shared) if each not in gms] == []
