@@ -25,7 +25,7 @@ def test_a_request_goes_back_and_forth_until_approved(cast):
     )
     assert cast.status(entry) == "pending" and "Only at night" in cast.gm.read(cast.at("inbox/"))
     cast.decide(entry)
-    assert "Approved by the GM" in cast.player.get(at(cast.sheet, "sheet.html")).text
+    assert 'class="stamp">Approved' in cast.player.get(at(cast.sheet, "sheet.html")).text
 
 
 def test_an_edit_while_the_gm_reads_is_not_approved(cast):

@@ -36,9 +36,9 @@ def test_from_invitation_to_the_printed_status(screen):
     gm.page.get_by_role("link", name="Select all").click()
     gm.press("Approve selected")
     ana.sees("Approved", ".sheet .stamp")
-    assert "GM Ignores one wound a night." in ana.printed()
+    assert "Approved Ignores one wound a night." in ana.printed()
     bo.follow("Odo")
-    assert "GM Flies." in bo.printed()
+    assert "Approved Flies." in bo.printed()
 
 
 def test_a_power_goes_through_a_counter_offer(screen, phone):

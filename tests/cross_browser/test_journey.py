@@ -70,4 +70,4 @@ def print_out(ana):
     ana.visit("Print")
     pdf = ana.pdf()
     assert pdf.metadata.title == "Wren"
-    assert "GM Flies by night." in " ".join(pdf.pages[0].extract_text().split())
+    assert "Approved Flies by night." in " ".join(pdf.pages[0].extract_text().split())
