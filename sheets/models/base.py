@@ -24,9 +24,9 @@ class CompactEncoder(json.JSONEncoder):
         super().__init__(ensure_ascii=False, separators=(",", ":"))
 
 
-def digest(picture: bytes) -> str:
-    """It goes in the picture's address, so that a browser can cache it. Empty for no picture."""
-    return hashlib.sha256(picture).hexdigest()[:16] if picture else ""
+def digest(content: bytes) -> str:
+    """Short enough for a picture's address, so that a browser can cache it. Empty for nothing."""
+    return hashlib.sha256(content).hexdigest()[:16] if content else ""
 
 
 class Row(models.Model):

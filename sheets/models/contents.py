@@ -4,7 +4,6 @@ Every page at a table reads every sheet there, and a change alters one or two. S
 contents that it has lately worked out, and uses them for as long as the columns are the same.
 """
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from rules.core.approval import Approvals, Status
 from rules.core.building import Petition
 from rules.core.document import Document
 from rules.core.fields import Json
+from sheets.models.base import digest
 from sheets.outline import Outline, emblem, outline
 
 MOST_KEPT = 3_000_000  # characters of JSON, or about 200 tables
@@ -80,16 +80,12 @@ class Contents:
     @cached_property
     def digest(self) -> str:
         """Of all but the trackers."""
-        return _digest(self._text)
+        return digest(self._text.encode())
 
     @cached_property
     def open_digest(self) -> str:
         """The same, without what only its owner and the GM read."""
-        return _digest(self.playable.fresh.model_dump_json(exclude={"notes"}))
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+        return digest(self.playable.fresh.model_dump_json(exclude={"notes"}).encode())
 
 
 _kept = LRUCache[str, Contents](MOST_KEPT, getsizeof=lambda contents: len(contents._text))

@@ -1,4 +1,3 @@
-import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Self
@@ -275,7 +274,7 @@ class Sheet(Lockable):
         """Changes when a printout goes out of date, which damage and ammunition do not cause."""
         build = self.document.fresh.model_dump_json(exclude_defaults=True)
         shown = f"{build} {dict(self.statuses)} {self.picture}"
-        return hashlib.sha256(shown.encode()).hexdigest()[:16]
+        return digest(shown.encode())
 
     def set(self, **values: object) -> None:
         super().set(**values)

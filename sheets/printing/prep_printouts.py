@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from rules.core.encounter import Sheets
 from rules.core.prepared import forecast_plan, names
+from rules.core.shop import Shop
 from rules.core.things import Lot
 from sheets.access import CampaignAccess
 from sheets.forecasts import scenes
@@ -48,10 +49,10 @@ def prep(request: HttpRequest, reader: CampaignAccess, parts: Collection[str]) -
     journal = _journal(reader) if "journal" in parts else []
     encounters = _encounters(reader).prefetch_related("foes") if "encounters" in parts else ()
     party = {sheet.pk: sheet.playable for sheet in scenes.party(reader)} if encounters else {}
-    pages = []
+    pages, shop = [], reader.campaign.shop()
     for number, each in enumerate(encounters):
         outlook = _outlook(request, reader, each, party) if number < MOST_FORECASTS else ""
-        pages.append(_encounter(reader, each, outlook))
+        pages.append(_encounter(reader, each, outlook, shop))
     return Prep(journal, pages)
 
 
@@ -68,14 +69,15 @@ def _journal(reader: CampaignAccess) -> list[PaperNote]:
     ]
 
 
-def _encounter(gm: CampaignAccess, encounter: PreparedEncounter, outlook: str) -> PaperEncounter:
+def _encounter(
+    gm: CampaignAccess, encounter: PreparedEncounter, outlook: str, shop: Shop
+) -> PaperEncounter:
     campaign, blocks = gm.campaign, []
     for foe in encounter.foes.all():
         document = foe.document.under(campaign.table)
         group = [Printable(document.edit(name=n)) for n in names(document.name, foe.count, ())]
         blocks.append(StatBlock(group, about=f"Players see: {Visibility(foe.visibility).label}"))
-    lines = campaign.shop().read(encounter.loot)
-    loot = [str(Lot(name=name, amount=amount)) for name, amount in lines]
+    loot = [str(Lot(name=name, amount=amount)) for name, amount in shop.read(encounter.loot)]
     loot += [campaign.currency.words(encounter.money)] if encounter.money else []
     return PaperEncounter(
         encounter.name, encounter.scene, encounter.notes, " · ".join(loot), outlook, blocks
