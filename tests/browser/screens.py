@@ -137,12 +137,16 @@ class Screen:
         self.press("Add new NPCs")
 
     def roll(self, what, **dice):
-        """With real dice, if any are given."""
+        """With real dice, if any are given. A new turn drops them, which would leave it to luck."""
         if dice:
             self.unfold_circumstances()
         for name, text in dice.items():
             self.page.locator(f"[name=roll-{name}]").fill(text)
-        self.press(what, "#roll")
+        with self.page.expect_request(
+            lambda request: "do=roll" in (request.post_data or "")
+        ) as tap:
+            self.press(what, "#roll")
+        assert {name: tap.value.post_data_json[f"roll-{name}"] for name in dice} == dice
 
     def unfold_circumstances(self):
         if self.page.locator("#circumstances").get_attribute("open") is None:

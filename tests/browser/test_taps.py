@@ -115,7 +115,7 @@ def test_a_double_tap_sends_a_group_in_blocks_and_ends_a_turn_once(screen, phone
         each.slow_down(delay)
     phone.sees("Zombie 3", "#targets")
     phone.tap_again_and_again(button(phone, "End turn"), 2, 380)
-    gm.sees("Zombie 1", "#acting")
+    gm.sees("Zombie 1", "#acting h2")  # the rest of it names Billy's targets
     for _ in range(2):
         gm.roll("Rusty sword", roll="7")
     phone.sees("1 more", "#dock")
