@@ -9,11 +9,12 @@ from rules.core.refusal import Refusal
 
 MOST_LINES = 30
 BULLET = re.compile(r"^([-–—•*]+(?!\d) ?|\d\d?[.)] )")  # but not the minus of a "-1 sword"
-# A bare number is no count, nor is a year in brackets: see "10 ft pole" and "Port (1887)".
+# A bare number is no count, nor is a year: see "10 ft pole" and "Port (1887)".
 COUNTED = (
     r"(?P<count>\d+) ?(?:×|[x*] ) ?(?P<name>.+)",
     r"(?P<name>.+?)(?: ?×| [x*]) ?(?P<count>\d+)",
     r"(?P<name>.+) \((?P<count>\d{1,3})\)",
+    r"(?P<name>.+?) ?[,:] (?P<count>\d{1,3})",
 )
 
 
@@ -23,7 +24,7 @@ class Line(NamedTuple):
 
 
 def read_list(text: str, known: Iterable[str] = ()) -> list[Line]:
-    """A thing on each line, as in `Rope`, `Torch ×3`, `Torch (3)` or `3x Torch`.
+    """A thing on each line, as in `Rope`, `Torch ×3`, `Torch (3)`, `Torch, 3` or `3x Torch`.
 
     A `known` name is taken whole, even if it is `Arrows (20)`.
     """

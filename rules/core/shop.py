@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -82,8 +82,9 @@ class Shop:
     def listed(self, name: str) -> Ware | None:
         return next((w for w in self.wares if w.thing.name.casefold() == name.casefold()), None)
 
-    def read(self, text: str) -> list[Line]:
-        return read_list(text, self.names)
+    def read(self, text: str, held: Iterable[Thing] = ()) -> list[Line]:
+        """The name of a ware, or of a thing that is `held` already, is taken whole."""
+        return read_list(text, [*self.names, *(thing.name for thing in held)])
 
     def piles(self, text: str) -> list[Thing]:
         """Everything in a typed list."""

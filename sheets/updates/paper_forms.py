@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from rules.core.document import Document
 from rules.core.fields import MOST_POINTS, Json
-from rules.core.lists import Line, read_list
+from rules.core.lists import Line
 from rules.core.refusal import blaming
 from rules.core.things import Thing
 from sheets.access import SheetAccess
@@ -88,8 +88,7 @@ class BackFromPaper(EditAction[SheetAccess]):
         services.set_tallies(access, self._counted(edits))
         amounts = {k.removeprefix(HAS): float(v) for k, v in edits.items() if k.startswith(HAS)}
         with blaming("found"):
-            known = [*access.sheet.shop.names, *(thing.name for thing in before.things())]
-            lines = read_list(self.cleaned_data["found"], known)
+            lines = access.sheet.shop.read(self.cleaned_data["found"], before.things())
             found = [thing for each in lines for thing in self._things(each)]
         asked = services.set_belongings(access, edits.get("money"), amounts, found)
         if "notes" in edits:

@@ -5,7 +5,17 @@ from hypothesis import strategies as st
 from rules.core.lists import MOST_LINES, read_list
 from rules.core.refusal import Refusal
 
-WAYS = ["{} ×{}", "{}×{}", " {}  X {} ", "{1} x {0}", "{1}x {0}", "{1}×{0}", "{} ({})"]
+WAYS = [
+    "{} ×{}",
+    "{}×{}",
+    " {}  X {} ",
+    "{1} x {0}",
+    "{1}x {0}",
+    "{1}×{0}",
+    "{} ({})",
+    "{}, {}",
+    "{} : {}",
+]
 
 
 @given(
@@ -18,7 +28,19 @@ def test_a_count_comes_before_or_after(amount, way, bullet):
 
 
 @pytest.mark.parametrize(
-    "name", ["10 ft pole", "Box 7", "Phoenix2", "4x4", "Rope (50 ft)", "Port (1887)", "-1 sword"]
+    "name",
+    [
+        "10 ft pole",
+        "Box 7",
+        "Phoenix2",
+        "4x4",
+        "Rope (50 ft)",
+        "Port (1887)",
+        "-1 sword",
+        "Port, 1887",
+        "Rope, 50 ft",
+        "Map 1:100",
+    ],
 )
 def test_a_number_that_is_part_of_a_name_stays_there(name):
     assert read_list(name) == [(name, 1)]
