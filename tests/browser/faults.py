@@ -28,8 +28,17 @@ BROKEN_WORDS = """within => {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const isRead = !node.parentElement.closest(".unseen, summary");
-      if (isRead && range.getClientRects().length > 1) broken.push(word[0]);
+      // A word that ends in an ellipsis has two boxes too, but on one line.
+      const lines = new Set([...range.getClientRects()].map(box => box.top));
+      if (isRead && lines.size > 1) broken.push(word[0]);
     }
   }
   return broken;
 }"""
+
+
+def crowding(me):
+    """With text half as large again no word is broken, and at twice the size the page still fits."""
+    me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    found = me.set_text_size(24).page.evaluate(BROKEN_WORDS, "body")
+    return found + ["scrolls sideways"] * (not me.set_text_size(32).fits())

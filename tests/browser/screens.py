@@ -3,6 +3,7 @@
 import io
 import json
 import time
+from functools import cached_property
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -23,15 +24,23 @@ class Screen:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda dialog: dialog.accept())
 
+    @cached_property
+    def tools(self):
+        return self.page.context.new_cdp_session(self.page)
+
     def go(self, url):
         self.page.goto(url)
         return self
 
     def slow_down(self, milliseconds):
         link = {"latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
-        self.tools = self.page.context.new_cdp_session(self.page)
         self.tools.send("Network.enable")
         self.tools.send("Network.emulateNetworkConditions", link | {"offline": False})
+        return self
+
+    def set_text_size(self, pixels):
+        """As the browser's settings do, where 16 is usual."""
+        self.tools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
         return self
 
     def tap(self, locator):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.faults import faults
+from tests.browser.faults import crowding, faults
 from tests.browser.screens import LAPTOP, PHONE
 from tests.examples import billy
 
@@ -18,7 +18,7 @@ def links(served):
     return [line.split()[-1] for line in lines]
 
 
-def crawl(me, start):
+def crawl(me, start, faults=faults):
     """One page of each kind that links lead to. Returns the faults by page."""
     queue, found = [start], {}
     while queue:
@@ -40,6 +40,14 @@ def test_full_pages(screen, links, seat, viewport, scheme):
     assert faults(me) == []
     me.press("Sign in", leaves=True)
     found = crawl(me, me.page.url)
+    assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize("seat", [0, 4], ids=["basic", "scifi"])
+def test_full_pages_with_large_text(screen, links, seat):
+    me = screen(reduced_motion="reduce").go(links[seat])
+    me.press("Sign in", leaves=True)
+    found = crawl(me, me.page.url, crowding)
     assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}
 
 

@@ -112,7 +112,7 @@ def test_each_text_runs_in_its_own_direction(screen):
 
 @pytest.mark.parametrize("text_size", [16, 32])
 def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
-    phone.slow_down(0).tools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+    phone.set_text_size(text_size)
     phone.found("Basic RPG System")
     campaign = phone.page.url.removesuffix("people/")
     phone.start("Horror", "Surprise me")
@@ -125,7 +125,7 @@ def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
             assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] + 1
 
 
-def test_large_text_breaks_no_word_of_a_target_or_a_roll(screen, phone):
+def test_large_text_leaves_targets_rolls_and_the_roster_readable(screen, phone):
     ana = screen(has_touch=True, is_mobile=True)
     ana.join(phone.found("Basic RPG System"), "Ana", billy())
     phone.visit("Table")
@@ -134,10 +134,14 @@ def test_large_text_breaks_no_word_of_a_target_or_a_roll(screen, phone):
     phone.enlist("Creature: Zombie", How_many="3")
     ana.visit("Play")
     for each, within in ((ana, "#rolls"), (phone, "#acting")):
-        each.slow_down(0).tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        each.page.reload()
+        each.set_text_size(32).page.reload()
         each.sees("Zombie 3", "#targets")
         assert each.page.evaluate(BROKEN_WORDS, within) == [] and each.fits()
+    rows = phone.page.locator(".roster .name").all()
+    assert len(rows) == 4
+    for row in rows:
+        assert row.locator("bdi").evaluate("name => name.scrollWidth <= name.clientWidth")
+        assert row.locator("progress").bounding_box()["width"] > 60
 
 
 def test_the_menu_closes_at_a_tap_outside_it(phone):
