@@ -37,8 +37,13 @@ BROKEN_WORDS = """within => {
 }"""
 
 
+HAS_ARRIVED = """() => document.fonts.status == 'loaded' && [...document.querySelectorAll('[data-forecast]')]
+    .every(slot => forecasts.get(slot)?.shows || !isInView(slot))"""
+
+
 def crowding(me):
     """With text half as large again no word is broken, and at twice the size the page still fits."""
     me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    found = me.set_text_size(24).page.evaluate(BROKEN_WORDS, "body")
+    me.set_text_size(24).page.wait_for_function(HAS_ARRIVED, timeout=60_000)
+    found = me.page.evaluate(BROKEN_WORDS, "body")
     return found + ["scrolls sideways"] * (not me.set_text_size(32).fits())

@@ -45,7 +45,8 @@ def test_full_pages(screen, links, seat, viewport, scheme):
 
 @pytest.mark.parametrize("seat", [0, 4], ids=["basic", "scifi"])
 def test_full_pages_with_large_text(screen, links, seat):
-    me = screen(reduced_motion="reduce").go(links[seat])
+    tall = PHONE | {"height": 8000}  # so that forecasts come into view
+    me = screen(tall, reduced_motion="reduce").go(links[seat])
     me.press("Sign in", leaves=True)
     found = crawl(me, me.page.url, crowding)
     assert len(found) > 25 and {url: each for url, each in found.items() if each} == {}
