@@ -111,14 +111,14 @@ class Shop:
         alike = [name for name in self.names if _last_word(name) in nouns][:MOST_ALIKE]
         return f"{said} Did you mean {' or '.join(map(isolated, alike))}?" if alike else said
 
-    def pile(self, name: str, amount: int) -> list[Thing]:
+    def pile(self, name: str, amount: float, worth: int | None = None) -> list[Thing]:
         """So much loot: one stack, or one by one if it does not stack."""
-        thing = self.loot(name)
-        if thing.measure:
+        thing = self.loot(name, worth)
+        if thing.measure or amount != int(amount):
             return [thing.portion(amount)]
         if amount > MOST_APART:
-            raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.")
-        return [thing] * amount
+            raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.", "loot")
+        return [thing] * int(amount)
 
 
 def _last_word(name: str) -> str:

@@ -76,8 +76,8 @@ def _ask(pack: Pack) -> str:
 
 
 def _hand_out(pack: Pack, money: int, things: Sequence[Thing]) -> list[str]:
-    paid = [services.hand_out(pack.access, [pack], None, money)] if money else []
-    return [*paid, *(services.hand_out(pack.access, [pack], thing, 0) for thing in things)]
+    paid = [services.hand_out(pack.access, [pack], [], money)] if money else []
+    return [*paid, *(services.hand_out(pack.access, [pack], [thing], 0) for thing in things)]
 
 
 def _event(kind: type[E], pack: Pack) -> E:

@@ -217,22 +217,24 @@ class HandOut(Action[Access]):
         access, values = self.access, self.cleaned_data
         is_for_all = self.args.to == EVERYONE
         to = holders.everyone(access) if is_for_all else [holders.find(access, self.args.to)]
-        thing = self._thing(shop := to[0].shop)
-        if not (thing or values["money"]):
+        pile = self._pile(shop := to[0].shop)
+        if not (pile or values["money"]):
             raise Refusal("Name some loot, or a sum of money.", "loot")
-        said = services.hand_out(access, to, thing, values["money"] or 0, values["note"])
+        said = services.hand_out(access, to, pile, values["money"] or 0, values["note"])
         return f"{said} {shop.caveat(values['loot'])}".strip()
 
-    def _thing(self, shop: Shop) -> Thing | None:
+    def _pile(self, shop: Shop) -> list[Thing]:
         values = self.cleaned_data
         with blaming("loot"):
             lines = shop.read(values["loot"])
         if not lines:
-            return None
+            return []
+        if lines[1:]:
+            raise Refusal("Hand out one kind of thing at a time.", "loot")
         name, count = lines[0]
         if count > 1 and values["amount"] not in (None, count):
             raise Refusal(f"Loot says {count:,}. Give the number in one place.", "amount")
-        return shop.loot(name, values["worth"]).portion(values["amount"] or count)
+        return shop.pile(name, values["amount"] or count, values["worth"])
 
     def suggest(self, holder: Holder) -> "HandOut":
         self.fields["loot"].widget = Text("Loot", hints=holder.shop.names).widget

@@ -87,17 +87,14 @@ def share_out(access: Access, party: Holder, money: int, note: str = "") -> str:
 
 
 def hand_out(
-    access: Access, to: Sequence[Holder], thing: Thing | None, money: int, note: str = ""
+    access: Access, to: Sequence[Holder], pile: Sequence[Thing], money: int, note: str = ""
 ) -> str:
-    """The same to each."""
-    changes = [
-        PackChange.gain(each.key, each.held, thing, money) for each in to if each.payer is each
-    ]
-    for vessel in (each for each in to if each.payer is not each):
-        changes += [PackChange.gain(vessel.key, vessel.held, thing)] if thing else []
-        changes += [vessel.payer.change(money)] if money else []
+    """The same to each. A pile is one stack, or copies of a thing that does not stack."""
+    changes = [PackChange.gain(each.key, each.held, thing) for each in to for thing in pile]
+    if money:
+        changes += [PackChange.gain(each.payer.key, each.payer.held, money=money) for each in to]
     kind = events.HandedOut if len(to) == 1 else events.HandedToEach
-    return _perform(access, to, changes, kind, thing, money, note)
+    return _perform(access, to, changes, kind, next(iter(pile), None), money, note, len(pile))
 
 
 def _exchange(
@@ -116,6 +113,7 @@ def _perform(
     thing: Thing | None,
     money: int = 0,
     note: str = "",
+    copies: int = 1,
 ) -> str:
     """`sides` runs from whoever gives to whoever gets.
 
@@ -124,8 +122,8 @@ def _perform(
     """
     is_secret = all(side.visibility != Visibility.OPEN for side in sides)
     who, to = (str(side) if is_secret else side.public_name for side in (sides[0], sides[-1]))
-    lot, currency = thing.lot if thing else None, sides[0].currency
-    event = kind(who=who, to=to, lot=lot, money=money, currency=currency, note=note)
+    lot = thing.lot.edit(amount=thing.amount * copies) if thing else None
+    event = kind(who=who, to=to, lot=lot, money=money, currency=sides[0].currency, note=note)
     seen = [side for side in sides if isinstance(side, Pack) and (is_secret or side.public_name)]
     result = RollResult(
         actor=seen[0].key if 0 < len(seen) <= 2 else "",

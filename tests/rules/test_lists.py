@@ -15,6 +15,9 @@ WAYS = [
     "{} ({})",
     "{}, {}",
     "{} : {}",
+    "{},{}",
+    "{} - {}",
+    "{} x{}.",
 ]
 
 
@@ -40,10 +43,42 @@ def test_a_count_comes_before_or_after(amount, way, bullet):
         "Port, 1887",
         "Rope, 50 ft",
         "Map 1:100",
+        "9 mm bullets",
+        "3 days’ rations",
+        "50 credits",
+        "50 gold",
+        "1887 coins",
+        "2 way glass",
+        "Gold coins, 1,000",
+        "Sword -1",
+        "Rope, hemp",
     ],
 )
 def test_a_number_that_is_part_of_a_name_stays_there(name):
     assert read_list(name) == [(name, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("- 2 arrows", ("arrows", 2)),
+        ("3 potions of healing", ("potions of healing", 3)),
+        ("2 SPEARS", ("Spear", 2)),
+        ("Torches ×4", ("torch", 4)),
+        ("2 knives", ("Knife", 2)),
+        ("2 glasses", ("glasses", 2)),
+        ("Spears", ("Spears", 1)),
+    ],
+)
+def test_a_number_before_a_plural_is_a_count_and_finds_a_known_thing(text, line):
+    assert read_list(text, ["Spear", "torch", "Knife", "Glass", "Glasses"]) == [line]
+
+
+@pytest.mark.parametrize(
+    "text", ["Apples, 3, Pears, 2", "3 Apples; 2 Pears", "Apples ×3, Pears ×2"]
+)
+def test_counted_things_may_share_a_line(text):
+    assert read_list(text) == [("Apples", 3), ("Pears", 2)]
 
 
 def test_a_known_name_is_taken_whole():
@@ -59,7 +94,7 @@ def test_a_bad_list_is_refused(text):
         read_list(text)
 
 
-@given(st.text(st.sampled_from("ax×X 019-()\n\r") | st.characters(), max_size=60))
+@given(st.text(st.sampled_from("axs×X 019-(),;\n\r") | st.characters(), max_size=60))
 def test_any_list_is_read_or_refused(text):
     try:
         found = read_list(text)

@@ -213,6 +213,16 @@ def test_a_thing_goes_only_where_there_is_a_place_for_it(crew):
     assert has(vessel) == has(crew.campaign) == ["Ore, 0.75 tons"]
 
 
+@pytest.mark.parametrize("typed", [{"loot": "2 spears"}, {"loot": "Spear", "amount": 2}])
+def test_several_weapons_are_handed_out_and_taken_back_as_one(cast, typed):
+    before = cast.document
+    entry = hand_out(cast, cast.sheet, money=5, **typed)
+    assert [each.name for each in held(cast.sheet).weapons] == ["Sword", "Spear", "Spear"]
+    assert told(cast, cast.player) == ["Wren gets Spear ×2 and $5"]
+    turn(cast.gm, cast, entry)
+    assert cast.document == before
+
+
 def test_limits_are_refused_clearly(cast):
     full = billy(
         dollars=10**9, equipment=[{"name": f"Rock {n}", "quantity": 9999} for n in range(200)]
@@ -222,7 +232,9 @@ def test_limits_are_refused_clearly(cast):
         ({"money": 1}, "cannot hold more than 1,000,000,000"),
         ({"loot": "Rock 1"}, "Rock 1 must be at most 9,999"),
         ({"loot": "Pebble"}, "a list holds 200 things"),
-        ({"loot": "Sword", "amount": 2}, "one at a time"),
+        ({"loot": "Sword", "amount": 11}, "give at most 10"),
+        ({"loot": "Sword", "amount": 1.5}, "does not come in parts"),
+        ({"loot": "2 apples, 3 pears"}, "one kind of thing at a time"),
         ({"loot": "Pebble ×3", "amount": 2}, "Give the number in one place"),
         ({"loot": "$20"}, "is money, which has a box of its own"),
         ({}, "Name some loot"),
