@@ -264,3 +264,14 @@ def test_the_boxes_for_hit_points_stay_clear_of_the_figures_beside_them(paper, h
         assert not [
             box for box in edges if box[1] < bottom < top < box[3] and left - 4 < box[2] < right
         ]
+
+
+@pytest.mark.parametrize("layout", ["sheet", "large"])
+@pytest.mark.parametrize("words", [1, 2, 6, 12])
+def test_the_code_stays_above_the_figures_however_small_the_name_is_set(layout, words):
+    page = pages(render(hero(name=" ".join(["Featherstone"] * words)), layout, url=URL))[0]
+    (code,) = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    left, bottom, right, top = code.get_bounds()
+    boxes = [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+    beneath = [box for box in boxes if box[2] > left and box[0] < right and box[3] < top]
+    assert beneath and max(box[3] for box in beneath) < bottom
