@@ -77,7 +77,9 @@ class Screen:
         self.page.wait_for_function(still)
 
     def fits(self):
-        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        # Not against `innerWidth`, which on a phone grows with the page.
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return width <= self.page.viewport_size["width"]
 
     def press(self, name, within="main", leaves=False):
         button = self.page.locator(within).get_by_role("button", name=name).first

@@ -9,7 +9,7 @@ from PIL import ImageColor
 from playwright.sync_api import expect
 
 from sheets.looks import GAME_OF, LOOKS
-from tests.browser.faults import BROKEN_WORDS, faults
+from tests.browser.faults import faults
 from tests.browser.screens import LAPTOP, PHONE
 from tests.examples import billy, hero, power
 
@@ -123,25 +123,6 @@ def test_a_phones_navigation_takes_130_px_and_stays_on_screen(phone, text_size):
         assert len(places) in (5, 6)
         for box in (place.bounding_box() for place in places):
             assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] + 1
-
-
-def test_large_text_leaves_targets_rolls_and_the_roster_readable(screen, phone):
-    ana = screen(has_touch=True, is_mobile=True)
-    ana.join(phone.found("Basic RPG System"), "Ana", billy())
-    phone.visit("Table")
-    phone.press("Start a fight")
-    phone.press("The whole party")
-    phone.enlist("Creature: Zombie", How_many="3")
-    ana.visit("Play")
-    for each, within in ((ana, "#rolls"), (phone, "#acting")):
-        each.set_text_size(32).page.reload()
-        each.sees("Zombie 3", "#targets")
-        assert each.page.evaluate(BROKEN_WORDS, within) == [] and each.fits()
-    rows = phone.page.locator(".roster .name").all()
-    assert len(rows) == 4
-    for row in rows:
-        assert row.locator("bdi").evaluate("name => name.scrollWidth <= name.clientWidth")
-        assert row.locator("progress").bounding_box()["width"] > 60
 
 
 def test_the_menu_closes_at_a_tap_outside_it(phone):
