@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 
 MOST_LINES = 30
 BULLET = re.compile(r"^([-–—•*]+(?!\d) ?|\d\d?[.)] )")  # but not the minus of a "-1 sword"
-UNITS = r"ft|feet|foot|inch|yard|mm|cm|m|metre|meter|lb|kg|ton|gauge|day|week|credit|cr|dollar"
+UNITS = "ft|feet|foot|inch|yard|league|mm|cm|m|metre|meter|lb|kg|ton|gauge|day|week|credit|dollar"
 # A year is no count, nor is a measure: see "Port (1887)" and "9 mm bullets".
 COUNTED = (
     r"(?P<count>\d+) ?(?:×|[x*] ) ?(?P<name>.+)",

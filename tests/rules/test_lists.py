@@ -44,6 +44,7 @@ def test_a_count_comes_before_or_after(amount, way, bullet):
         "Rope, 50 ft",
         "Map 1:100",
         "9 mm bullets",
+        "7 league boots",
         "3 days’ rations",
         "50 credits",
         "50 gold",
