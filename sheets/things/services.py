@@ -90,11 +90,19 @@ def hand_out(
     access: Access, to: Sequence[Holder], pile: Sequence[Thing], money: int, note: str = ""
 ) -> str:
     """The same to each. A pile is one stack, or copies of a thing that does not stack."""
-    changes = [PackChange.gain(each.key, each.held, thing) for each in to for thing in pile]
-    if money:
-        changes += [PackChange.gain(each.payer.key, each.payer.held, money=money) for each in to]
+    changes = [change for holder in to for change in _gains(holder, pile, money)]
     kind = events.HandedOut if len(to) == 1 else events.HandedToEach
     return _perform(access, to, changes, kind, next(iter(pile), None), money, note, len(pile))
+
+
+def _gains(holder: Holder, pile: Sequence[Thing], money: int) -> list[PackChange]:
+    """The money comes with a thing where it can, so that History has them as one change."""
+    changes, payer = [PackChange.gain(holder.key, holder.held, each) for each in pile], holder.payer
+    if changes and payer is holder:
+        changes[0] = changes[0].edit(money=money)
+    elif money:
+        changes.append(PackChange.gain(payer.key, payer.held, money=money))
+    return changes
 
 
 def _exchange(

@@ -223,6 +223,12 @@ def test_several_weapons_are_handed_out_and_taken_back_as_one(cast, typed):
     assert cast.document == before
 
 
+def test_a_thing_and_money_are_one_change_to_a_sheet(cast):
+    before = fresh(cast.sheet).revision
+    hand_out(cast, cast.sheet, loot="Rope", money=5)
+    assert fresh(cast.sheet).revision == before + 1
+
+
 def test_limits_are_refused_clearly(cast):
     full = billy(
         dollars=10**9, equipment=[{"name": f"Rock {n}", "quantity": 9999} for n in range(200)]
