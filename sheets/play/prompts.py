@@ -19,6 +19,7 @@ from sheets.play.log_rows import LogRow, number_in
 from sheets.play.waiting import WaitingRoll
 
 TOLD_AT_ONCE = 3
+SEEN_AT_ONCE = 140  # characters; after more, an item could be dismissed out of sight
 SHORT_NEWS = 70  # characters, which leave room for the buttons beside them
 
 
@@ -62,14 +63,24 @@ class Prompts:
         return [list(alike) for _, alike in groupby(self.rolls, lambda each: each.is_block)]
 
     @cached_property
+    def unread(self) -> list[Prompt]:
+        seat = self.access.seat
+        return list(_unread(seat.pk, seat.gm)) if seat else []
+
+    @cached_property
     def told(self) -> list[Prompt]:
-        """The oldest that they have not read. Decisions come in batches, and share one line."""
-        seat, shown = self.access.seat, list[Prompt]()
-        for prompt in _unread(seat.pk, seat.gm) if seat else ():
-            if sum(not _is_decision(each) for each in (*shown, prompt)) > TOLD_AT_ONCE:
-                break
-            shown.append(prompt)
-        return shown
+        """The oldest that can be seen together. Decisions come in batches, and share one line."""
+        lines = list[str]()
+        for before, prompt in enumerate(self.unread):
+            if not _is_decision(prompt):
+                lines.append(LogRow(prompt.entry, self.access).title)
+            if before and (len(lines) > TOLD_AT_ONCE or sum(map(len, lines)) > SEEN_AT_ONCE):
+                return self.unread[:before]
+        return self.unread
+
+    @property
+    def to_come(self) -> int:
+        return len(self.unread) - len(self.told)
 
     @property
     def decisions(self) -> list[LogRow]:
@@ -110,14 +121,14 @@ class Prompts:
             return "Block!" if self.rolls[0].is_block else "Roll!"
         if self.turn:
             return "Your turn"
-        if any(isinstance(each.entry.event, events.Whispered) for each in self.told):
+        if any(isinstance(each.entry.event, events.Whispered) for each in self.unread):
             return "A whisper"
         return "News" if self.told else ""
 
     @property
     def marks(self) -> str:
         """A word for each, by which the browser knows that one is new."""
-        words = [str(each.pk) for each in (*self.told, *(roll.prompt for roll in self.rolls))]
+        words = [str(each.pk) for each in (*self.unread, *(roll.prompt for roll in self.rolls))]
         if self.turn:
             words.append(f"{self.turn.key}.{FightAccess(self.access).as_seen.round}")
         return " ".join(words)

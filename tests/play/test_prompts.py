@@ -201,6 +201,18 @@ def test_a_decision_comes_to_its_player_until_they_have_read_it(cast):
     assert "News" not in cast.fellow.read(cast.at())
 
 
+@pytest.mark.parametrize("earlier", [["A long scene. " * 30], ["One.", "Two.", "Three."]])
+def test_news_that_would_not_be_seen_is_counted_and_outlasts_got_it(cast, earlier):
+    sheet = at(cast.sheet, "print/")
+    for words in (*earlier, "Do not fire."):
+        cast.gm.do(cast.at("log/"), "say", text=words, to=cast.seat(cast.player).pk)
+    page = cast.player.get(sheet)
+    assert earlier[-1].strip() in text(page) and "1 more" in text(page)
+    assert "Do not fire." not in text(page)
+    cast.player.submit(page, "dismiss_prompts")
+    assert "Do not fire." in cast.player.read(sheet)
+
+
 def test_a_whisper_is_between_one_player_and_the_gm(cast):
     log = cast.at("log/")
     onward = cast.gm.do(log, "say", text="SECRET bite", to=cast.seat(cast.player).pk).url
