@@ -114,7 +114,7 @@ class Shop:
     def pile(self, name: str, amount: float, worth: int | None = None) -> list[Thing]:
         """So much loot: one stack, or one by one if it does not stack."""
         thing = self.loot(name, worth)
-        if thing.measure or amount != int(amount):
+        if thing.measure or amount != int(amount):  # `portion` refuses half a sword
             return [thing.portion(amount)]
         if amount > MOST_APART:
             raise Refusal(f"{thing.name} does not stack, so give at most {MOST_APART}.", "loot")

@@ -82,11 +82,11 @@ class Prompts:
     def to_come(self) -> int:
         return len(self.unread) - len(self.told)
 
-    @property
+    @cached_property
     def decisions(self) -> list[LogRow]:
         return [LogRow(each.entry, self.access) for each in self.told if _is_decision(each)]
 
-    @property
+    @cached_property
     def news(self) -> list[LogRow]:
         return [LogRow(each.entry, self.access) for each in self.told if not _is_decision(each)]
 
