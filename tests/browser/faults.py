@@ -5,6 +5,7 @@ from pathlib import Path
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN = "tags => axe.run({runOnly: tags, iframes: false, preload: false}).then(r => r.violations.map(v => v.id + ': ' + v.nodes[0].html))"
+UNFOLD_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
 # Where line breaks are kept for a user's text, those of the template would show too.
 BLANK_LINES = """[...document.querySelectorAll('main :not(textarea)')]
     .filter(each => each.textContent.startsWith('\\n') && getComputedStyle(each).whiteSpace == 'pre-line')
@@ -12,7 +13,7 @@ BLANK_LINES = """[...document.querySelectorAll('main :not(textarea)')]
 
 
 def faults(me):
-    me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    me.page.evaluate(UNFOLD_ALL)
     me.page.evaluate("scrollTo(0, 0)")  # out from under whatever sticks to the top
     me.page.evaluate(AXE)
     found = me.page.evaluate(RUN, TAGS) + me.page.evaluate(BLANK_LINES)
@@ -43,7 +44,7 @@ HAS_ARRIVED = """() => document.fonts.status == 'loaded' && [...document.querySe
 
 def crowding(me):
     """With text half as large again no word is broken, and at twice the size the page still fits."""
-    me.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    me.page.evaluate(UNFOLD_ALL)
     me.set_text_size(24).page.wait_for_function(HAS_ARRIVED, timeout=60_000)
     found = me.page.evaluate(BROKEN_WORDS, "body")
     return found + ["scrolls sideways"] * (not me.set_text_size(32).fits())

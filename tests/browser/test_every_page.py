@@ -18,14 +18,14 @@ def links(served):
     return [line.split()[-1] for line in lines]
 
 
-def crawl(me, start, faults=faults):
+def crawl(me, start, check=faults):
     """One page of each kind that links lead to. Returns the faults by page."""
     queue, found = [start], {}
     while queue:
         url = queue.pop(0).partition("#")[0]
         kind = re.sub(r"=[^&]*|/[a-z0-9]{12}(?=/)", "", url)
         if kind not in found:
-            found[kind] = faults(me.go(url))
+            found[kind] = check(me.go(url))
             queue += me.page.eval_on_selector_all(LINKS, "links => links.map(a => a.href)")
     return found
 

@@ -13,11 +13,15 @@ def text_size(request):
 
 
 @pytest.fixture
-def fight(screen, phone, text_size):
+def name():
+    return "Bartholomew Featherstonehaugh of the Northern Marches"
+
+
+@pytest.fixture
+def fight(screen, phone, text_size, name):
     """The GM on Table and Ana on Play, whose character is up."""
     gm, ana = screen(has_touch=True, is_mobile=True), phone
-    character = billy(name="Bartholomew Featherstonehaugh of the Northern Marches")
-    ana.join(gm.found("Basic RPG System"), "Ana", character)
+    ana.join(gm.found("Basic RPG System"), "Ana", billy(name=name))
     gm.visit("Table")
     gm.press("Start a fight")
     gm.press("The whole party")
@@ -31,6 +35,12 @@ def fight(screen, phone, text_size):
 
 def whole(locator):
     expect(locator).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("name", ["Billy"])
+def test_no_word_breaks_among_a_fighters_rolls(fight):
+    for each, within in zip(fight, ("#acting", "#rolls"), strict=True):
+        assert each.page.evaluate(BROKEN_WORDS, within) == [] and each.fits()
 
 
 def test_targets_rolls_and_the_roster_can_be_read(fight):

@@ -29,6 +29,8 @@ def test_what_cannot_be_afforded_or_has_been_used_changes_nothing(crew, trader):
     buy = f"buy?{ware(trader, 'Medical kit')}"
     assert "has 100 credits, and that takes 105" in crew.player.refused(page(trader), buy, amount=7)
     assert "Only the GM" in crew.player.refused(page(trader), buy, price=1)
+    rifle = f"buy?{ware(trader, 'Rifle')}"
+    assert "one at a time" in crew.player.refused(page(trader), rifle, amount=2)
     crew.player.do(page(trader), buy, amount=2)
     bought = crew.last_entry()
     crew.player.do(page(trader), f"use?{on(trader, 'Medical kit')}")
