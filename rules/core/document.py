@@ -111,5 +111,9 @@ class Document(HasTrackers, HasBelongings, HasScores, HasLimits, CanAct):
         """With a post for each of them that it has one for."""
         return self
 
+    def with_crew_renamed(self, old: str, new: str) -> Self:
+        """A crew list knows its people by name alone."""
+        return self
+
     def under(self, table: Table) -> Self:
         return self.edit(rules={name: getattr(table, name) for name, _ in self.rules})

@@ -89,12 +89,12 @@ class Battle(Encounter):
 
     def _post(self, person: str, vessel: str, sheets: Sheets) -> str | None:
         """Their usual station: the last that they took, or else the one in the vessel's crew list."""
-        document, name = sheets[vessel], sheets[person].name.casefold()
+        document, name = sheets[vessel], sheets[person].name
         if not (isinstance(document, Vehicle) and isinstance(sheets[person], ScifiCharacter)):
             return None
         if (berth := self.usual.get(person)) and berth.aboard == vessel:
             return berth.station if berth.station in document.posts() else ""
-        listed = (each for each in document.stations if each.name.casefold() == name)
+        listed = (each for each in document.stations if each.is_held_by(name))
         return next((PILOT if each.post == PILOT else each.weapon for each in listed), None)
 
     def _embark(self, people: Iterable[str], vessels: list[str], sheets: Sheets) -> Self:

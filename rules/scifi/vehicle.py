@@ -63,6 +63,9 @@ class Station(Entry):
     weapon: Id = ""
     bonus: Annotated[int, Field(ge=-20, le=20), Whole] = Field(0, title="Their Ranged bonus")
 
+    def is_held_by(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
     def revise(self, **changes: object) -> Self:
         """Whoever is given a weapon is a gunner, and whoever goes back to the crew gives it up."""
         if changes.get("weapon") and changes.get("post", self.post) == "crew":
@@ -317,6 +320,10 @@ class Vehicle(Document):
             for (bonus, name), mount in gunners
         ]
         return self.edit(stations=stations, commissioned=True)
+
+    def with_crew_renamed(self, old: str, new: str) -> Self:
+        stations = [each.edit(name=new) if each.is_held_by(old) else each for each in self.stations]
+        return self.edit(stations=stations)
 
     def crew_of(self, mount: Mount) -> list[Station]:
         return [station for station in self.stations if station.weapon == mount.id]

@@ -7,6 +7,7 @@ from rules.core.document import Document
 from rules.core.refusal import Refusal
 from sheets.access import SheetAccess, validate_change, validate_no_gain
 from sheets.builder.events import Restored, Undone
+from sheets.builder.services import follow_new_name
 from sheets.models import Revision
 
 
@@ -102,7 +103,9 @@ def _go_back(access: SheetAccess, rollback: Rollback, undoing: bool) -> str:
         else Restored(number=revision.number, without_portrait=lost)
     )
     picture = None if lost else revision.picture
+    name = sheet.document.name
     said = sheet.write(
         document, access.author, provenance, how, revision if undoing else None, picture
     )
+    follow_new_name(access, name)
     return f"{said}. Things and money stay as play has left them." if keeps_things else said

@@ -13,7 +13,7 @@ from rules.core.table import Table
 from sheets.access import SheetAccess, validate_change, validate_no_gain
 from sheets.approvals import services as approvals
 from sheets.builder.events import Copied, Created
-from sheets.models import Campaign, Sheet, User
+from sheets.models import Campaign, Sheet, User, Visibility
 from sheets.web import dice
 from sheets.web.editing import UNCHANGED
 
@@ -117,6 +117,23 @@ def save(
         sheet.mark_things_in_play()
     said = sheet.write(document, access.author, provenance)
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
+    follow_new_name(access, before.name)
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
         return consequences.explained(summary or said, before, sheet.document, sheet.table)
     return said or UNCHANGED
+
+
+def follow_new_name(access: SheetAccess, old: str) -> None:
+    """In the crew lists that they may edit, so that a renamed character keeps their post."""
+    new = access.sheet.document.name
+    if not (old and new) or old == new or access.sheet.document.is_vessel:
+        return
+    others = [each for each in access.sheets.values() if each is not access]
+    if any(each.sheet.document.name.casefold() == old.casefold() for each in others):
+        return  # the post may be a namesake's
+    is_secret = access.visibility == Visibility.UNSEEN
+    for other in others:
+        if other.can_edit_part and not (is_secret and other.visibility == Visibility.OPEN):
+            listed = other.sheet.document
+            if (renamed := listed.with_crew_renamed(old, new)) != listed:
+                other.sheet.write(renamed, access.author)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import at, fresh
-from tests.examples import ship
+from tests.examples import ship, spacer
 from tests.web.markup import Markup
 
 LANCE = {"id": "lance", "name": "Lance"}
@@ -79,3 +79,45 @@ def test_one_ton_is_singular(me):
 @pytest.mark.parametrize(("length", "figure"), [(50, "17+"), (1000, "Any"), (100_000, "Any")])
 def test_no_hull_is_hit_on_less_than_a_die_can_show(me, length, figure):
     assert f"Hit on {figure}" in me.read(at(me.own(ship(length)), "build/hull/"))
+
+
+def listed(vessel):
+    return [each.name for each in fresh(vessel).document.stations]
+
+
+def crewed(*names):
+    return ship(stations=[{"name": name} for name in names])
+
+
+def test_a_renamed_character_keeps_their_post_and_an_undo_keeps_it_too(crew):
+    vessel = crew.party_ship(ship(stations=[{"name": "wren", "post": "pilot"}, {"name": "Odo"}]))
+    details = at(crew.sheet, "build/details/")
+    crew.player.do(details, "details", name="Kestrel")
+    assert listed(vessel) == ["Kestrel", "Odo"]
+    crew.player.submit(crew.player.get(details), "undo")
+    assert listed(vessel) == ["Wren", "Odo"]
+    crew.player.do(details, "details", name="Merlin")
+    crew.start_fight()
+    assert crew.encounter.find(crew.sheet.pk).station == "pilot"
+
+
+def test_a_new_name_reaches_no_crew_list_that_its_giver_may_not_edit(crew):
+    raider = crew.npc(crewed("Wren"), "open")
+    crew.player.do(at(crew.sheet), "details", name="Kestrel")
+    assert listed(raider) == ["Wren"]
+
+
+def test_a_post_stays_with_a_namesake(crew):
+    vessel = crew.party_ship(crewed("Odo"))
+    for name in ("Odo", "Kestrel"):
+        crew.player.do(at(crew.sheet), "details", name=name)
+    assert listed(vessel) == ["Odo"]
+
+
+@pytest.mark.parametrize(("visibility", "shown"), [("unseen", "Grey"), ("name", "The traitor")])
+def test_players_read_an_npcs_new_name_in_a_crew_list_only_if_they_know_of_it(
+    crew, visibility, shown
+):
+    ours, theirs = crew.party_ship(crewed("Grey")), crew.npc(crewed("Grey"))
+    crew.gm.do(at(crew.npc(spacer("Grey"), visibility)), "details", name="The traitor")
+    assert (listed(ours), listed(theirs)) == ([shown], ["The traitor"])
