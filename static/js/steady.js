@@ -22,7 +22,11 @@ function noteWhereThingsAre() {
 // Dice that were typed for one fighter are not the next one's.
 function dropOthersDrafts({ subjects }) {
   for (const [id, about] of subjects) {
-    if (byId(id) && byId(id).dataset.about !== about) discardDrafts(id);
+    if (!byId(id) || byId(id).dataset.about === about) continue;
+    const dice = [...drafts.values()].filter((each) => belongsTo(each, id) && each.value);
+    const typed = dice.map(({ value }) => value).join(", ");
+    if (typed) announce(`The dice that you typed for the last fighter (${typed}) are cleared.`);
+    discardDrafts(id);
   }
 }
 

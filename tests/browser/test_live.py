@@ -142,6 +142,7 @@ def test_dice_typed_for_one_fighter_do_not_pass_to_the_next(screen):
     gm.unfold_circumstances()
     gm.field("The roll").fill("1 1")
     ana.press("End turn")
+    gm.sees("The dice that you typed for the last fighter (1 1) are cleared", "#toast")
     gm.sees("Zombie", "#acting h2")
     expect(gm.field("The roll")).to_have_value("")
 
