@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 from typing import Protocol, TypeVar
 
+from rules.core.encounter import kind_of
 from sheets.outline import Figure, Track
 from sheets.printing import brief
 from sheets.printing.brief import Excerpt
-from sheets.printing.measure import fitted
 from sheets.printing.printable import Printable
 
 LONG_BLOCK = 1600  # characters; such a block takes the page's width, and may run over its end
 TRACK = 60  # the characters that a track counts as
-BEHAVIOUR_ACROSS = 90  # ems
 BLOCKS_A_PART, LENGTH_A_PART = 20, 14_000  # about two pages
 
 
@@ -41,17 +39,17 @@ class StatBlock:
 
     @property
     def title(self) -> str:
-        if len(self.group) == 1:
-            return self.sheet.document.title
-        words = zip(*(each.document.title.split() for each in self.group), strict=False)
-        shared = " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, words))
-        return f"{shared or self.sheet.document.title} × {len(self.group)}"
+        first, *others = (each.document for each in self.group)
+        if not others:
+            return first.title
+        if all(kind_of(each) == kind_of(first) for each in others):
+            return f"{kind_of(first)} × {len(self.group)}"
+        return f"{first.title} and {f'{len(others)} more' if others[1:] else others[0].title}"
 
     @property
     def behaviour(self) -> str:
         """Of an NPC. A character's story is on its own sheet."""
-        line = " ".join(self.sheet.document.description.split())
-        return "" if self.is_of_party else fitted(line, BEHAVIOUR_ACROSS)
+        return "" if self.is_of_party else brief.behaviour(self.sheet)
 
     @property
     def strips(self) -> list[list[Figure]]:

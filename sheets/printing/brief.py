@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from rules.core.direction import isolated
 from sheets.outline import Figure, Section
+from sheets.printing.measure import fitted
 from sheets.printing.printable import MarkedRow, Printable
 
 STRIP = 6  # figures abreast
 SHORT_LABEL = 3  # letters
+BEHAVIOUR_ACROSS = 90  # ems
 
 
 class Phrase(NamedTuple):
@@ -22,6 +24,10 @@ class Excerpt(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(isolated(phrase.name) + phrase.rest for phrase in self.phrases)
+
+
+def behaviour(npc: Printable) -> str:
+    return fitted(" ".join(npc.document.description.split()), BEHAVIOUR_ACROSS)
 
 
 def strips(printable: Printable) -> list[list[Figure]]:
@@ -50,8 +56,9 @@ def _phrase(section: Section, row: MarkedRow, beside_cards: bool) -> Phrase:
     cells = section.labelled(row) if section.columns else ()
     figures = [row.figure, *(_cell(column, cell) for column, cell in cells)]
     figures += [row.tag if "tag" in section.brief else row.other_roll]
-    figures += [f"({row.mark})"] * row.is_unapproved
     listed = ", ".join(map(isolated, filter(None, figures)))
+    if row.is_unapproved:
+        listed = f"{listed} ({row.mark})".strip()
     has_text = "text" in section.brief and not (beside_cards and section.cards)
     text = isolated(" ".join(row.text.split())) if has_text else ""
     return Phrase(row.name, (f" {listed}" if listed else "") + (f": {text}" if text else "."))

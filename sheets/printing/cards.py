@@ -36,7 +36,13 @@ class Card(NamedTuple):
 
 
 def for_player(sheet: Printable) -> list[Card]:
-    return [*for_sheet(sheet, beside_cards=True), *_for_entries(sheet)]
+    return [*_for_sheet(sheet, beside_cards=True), *_for_entries(sheet)]
+
+
+def for_npc(sheet: Printable) -> list[Card]:
+    """With how it behaves, unless that would take another card."""
+    told = list(_for_sheet(sheet, behaviour=brief.behaviour(sheet)))
+    return min(told, list(_for_sheet(sheet)), key=len)
 
 
 def _for_entries(sheet: Printable) -> Iterator[Card]:
@@ -48,14 +54,16 @@ def _for_entries(sheet: Printable) -> Iterator[Card]:
             yield from _deal(Card(sheet, row.name, about, row.icon, foot), _of_entry(row))
 
 
-def for_sheet(sheet: Printable, beside_cards: bool = False) -> Iterator[Card]:
+def _for_sheet(sheet: Printable, beside_cards: bool = False, behaviour: str = "") -> Iterator[Card]:
     """All that it takes to play it."""
     document, tracks = sheet.document, sheet.outline.tracks
     about, foot = (fitted(text, ABOUT_ACROSS) for text in (document.subtitle, sheet.campaign))
     card = Card(sheet, document.title, about, "", foot, [], brief.strips(sheet), tracks)
     excerpts = brief.excerpts(sheet, beside_cards=beside_cards)
     lists = [Paragraph(each.title, f" {each.text}") for each in excerpts]
-    return _deal(card, [*lists, *(Paragraph("Note", f" {remark}") for remark in sheet.remarks)])
+    notes = [Paragraph("Note", f" {remark}") for remark in sheet.remarks]
+    told = [Paragraph("", isolated(behaviour))] if behaviour else []
+    return _deal(card, [*told, *lists, *notes])
 
 
 def _of_entry(row: MarkedRow) -> Iterator[Paragraph]:

@@ -36,6 +36,11 @@ def boxes_a_row(outline: Outline) -> int:
     return max(10, 5 * ceil(total / rows / 5))
 
 
+def can_pair(rows: list[MarkedRow]) -> bool:
+    """A long row may break across pages, which two abreast cannot."""
+    return not any(row.is_long for row in rows)
+
+
 def _row(row: MarkedRow, room: float) -> float:
     room -= LEAD * (bool(row.figure) + bool(row.icon))
     text = f"{row.name} {row.small_print}{' Approved' * bool(row.status)}\n{row.text}"
@@ -48,7 +53,7 @@ def _row(row: MarkedRow, room: float) -> float:
 def _section(section: Section, rows: list[MarkedRow], room: float) -> float:
     if section.columns:
         return HEADING + sum(_row(row, room * 0.42) + 0.4 for row in rows)
-    if section.paired:
+    if section.paired and can_pair(rows):
         heights = [_row(row, room * 0.47) for row in rows]
         return HEADING + sum(map(max, zip_longest(heights[::2], heights[1::2], fillvalue=0)))
     return HEADING + sum(_row(row, room) for row in rows)

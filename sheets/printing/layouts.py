@@ -10,7 +10,7 @@ from rules.core.table import Table
 from sheets.outline import reference
 from sheets.printing import blocks, files
 from sheets.printing.blocks import StatBlock
-from sheets.printing.cards import CARDS_A_PART, Card, for_player, for_sheet
+from sheets.printing.cards import CARDS_A_PART, Card, for_npc, for_player
 from sheets.printing.ink import Ink
 from sheets.printing.jobs import STYLESHEETS, Job
 from sheets.printing.prep import Prep
@@ -169,7 +169,7 @@ def bestiary(game: Game, style: Style, listed: Sequence[StatBlock]) -> Printout:
 
 
 def cards(game: Game, style: Style, name: str, npcs: Sequence[Printable]) -> Printout:
-    parts = _cards([card for npc in npcs for card in for_sheet(npc)])
+    parts = _cards([card for npc in npcs for card in for_npc(npc)])
     return _for_game(game, name, style, "cards", parts)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheets.art.icons import ORNAMENTS
 from sheets.formatting import number
 from sheets.outline import Figure, Section, Track
-from sheets.printing.fitting import Fit, best_fit, boxes_a_row
+from sheets.printing.fitting import Fit, best_fit, boxes_a_row, can_pair
 from sheets.printing.measure import width
 from sheets.printing.printable import MarkedRow, Printable
 from sheets.printing.templates import shorten
@@ -40,7 +40,7 @@ class RuledSection(NamedTuple):
 
     @property
     def is_paired(self) -> bool:
-        return self.has_width and not any(row.is_long for row in self.rows)
+        return self.has_width and can_pair(self.rows)
 
 
 @dataclass(frozen=True)

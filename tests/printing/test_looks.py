@@ -12,7 +12,7 @@ from rules.basic.genres import GENRES
 from rules.basic.surprise import usual_powers
 from sheets.looks import GAME_OF, LOOKS, palette
 from sheets.printing import layouts
-from sheets.printing.cards import for_sheet
+from sheets.printing.cards import for_npc
 from sheets.printing.printable import Printable
 from tests.cast import at
 from tests.examples import BASIC, SCIFI, billy, hero, power, spacer, surprise
@@ -132,6 +132,15 @@ def test_the_fullest_surprise_is_one_page(genre, paper):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_spells_too_long_to_stand_in_pairs_leave_no_blank_last_page(paper):
+    for longest in range(14, 28):
+        lengths = (1, 1, 3, 5, 9, 13, longest - 5, longest)
+        spells = [{"name": "Burn", "description": "It burns the foe badly. " * n} for n in lengths]
+        *_, last = pages(render(hero(magic=12, powers=[power()], spells=spells), paper=paper))
+        assert "It burns" in last.get_textpage().get_text_range(), longest
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_surprise_of_the_highest_level_is_one_page(paper):
     pdf = render(surprise("scifi", level=SCIFI.levels[-1]), paper=paper, url=URL)
     assert len(pages(pdf)) == 1 and sound(pdf)
@@ -184,7 +193,7 @@ def test_cards_for_eighteen_npcs_are_whole_and_enough_to_run_them(paper):
     printout = layouts.cards(BASIC, layouts.Style(paper), "Marrow", list(map(Printable, npcs)))
     pdf = printed(printout)
     assert_whole_cards(pdf)
-    assert sum(len(list(for_sheet(Printable(npc)))) for npc in npcs if not npc.spells) == sum(
+    assert sum(len(for_npc(Printable(npc))) for npc in npcs if not npc.spells) == sum(
         not npc.spells for npc in npcs
     )
     text = words(pdf)
@@ -192,6 +201,12 @@ def test_cards_for_eighteen_npcs_are_whole_and_enough_to_run_them(paper):
         for attack in npc.attacks():
             assert "".join(attack.name.removesuffix(", thrown").split()) in text
             assert str(attack.damage) in text
+
+
+def test_an_npcs_card_says_how_it_behaves():
+    bandit = Printable(hero(description="Runs from\nany fair fight."))
+    pdf = printed(layouts.cards(BASIC, layouts.Style("a4"), "Marrow", [bandit]))
+    assert "Runsfromanyfairfight." in words(pdf)
 
 
 def test_a_casters_own_card_leaves_each_spells_text_to_that_spells_card():

@@ -33,6 +33,25 @@ def test_identical_npcs_share_a_block_and_have_a_track_each():
     assert all(f"Zombie{n}" in text for n in range(1, 7))
 
 
+@pytest.mark.parametrize(
+    ("names", "title"),
+    [
+        (["The late Mr Pell", "The late Mrs Pell"], "ThelateMrPellandThelateMrsPell"),
+        (["Old Tom", "Old Meg", "Old Joe"], "OldTomand2more"),
+    ],
+)
+def test_a_shared_block_is_not_named_by_the_words_that_its_names_begin_with(names, title):
+    npcs = [surprise("zombie").edit(name=name) for name in names]
+    assert title in words(pack("horror", [], npcs, ["npcs"]))
+
+
+def test_an_approvals_state_follows_the_figures_with_no_comma():
+    sheet = Printable(hero(powers=[power(id="a", rating=7)]), statuses={"a": "pending"})
+    game, style = BASIC, layouts.Style("a4")
+    pdf = printed(layouts.pack(game, game.table(), style, "Marrow", [sheet], [], ["overview"]))
+    assert "Flight7(WaitingfortheGM)" in words(pdf)
+
+
 def test_an_overview_of_fifteen_drops_nothing():
     party = [surprise("horror", seed) for seed in range(15)]
     pdf = pack("horror", party, parts=["overview"])
