@@ -18,7 +18,7 @@ from sheets.printing import packs, printouts, rendering, store
 from sheets.printing.jobs import missing_warning
 from sheets.printing.layouts import Printout
 from sheets.printing.options import PAPER_COOKIE
-from sheets.printing.worker import QUEUE, SLOW_QUEUE, Priority, printer
+from sheets.printing.worker import PACK_QUEUE, QUEUE, Priority, printer
 from sheets.web import throttle
 from sheets.web.downloads import attachment, large_attachment
 from sheets.web.pages import local_url
@@ -96,7 +96,7 @@ def _pack(
     request: HttpRequest, printout: Printout, editions: Mapping[str, str]
 ) -> HttpResponseBase:
     who, query, anyway = throttle.who(request), request.GET.urlencode(), "anyway" in request.GET
-    with printer.place(SLOW_QUEUE):
+    with printer.place(PACK_QUEUE):
         key = packs.start(printout, who)
         deadline = time.monotonic() + (0 if _is_script(request) else PATIENCE)
         while not (progress := packs.progress(key)).is_finished and time.monotonic() < deadline:
@@ -146,7 +146,9 @@ def _from_browser(path: str, query: str) -> dict[str, str]:
 
 def _refused(request: HttpRequest, refusal: Refusal, path: str, query: str) -> HttpResponse:
     status = 429 if isinstance(refusal, throttle.TooFast) else 503
-    ways = _from_browser(path, query) | {"Try again": f"{path}?{query}"}
+    ways = _from_browser(path, query)
+    if not _is_script(request):  # which has a button of its own
+        ways["Try again"] = f"{path}?{query}"
     return Problem(status, "No PDF this time", str(refusal), ways).response(request)
 
 

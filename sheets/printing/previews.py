@@ -14,7 +14,7 @@ from sheets.printing import rendering, store
 from sheets.printing.ink import data_url
 from sheets.printing.jobs import Job, NoPango
 from sheets.printing.layouts import Printout
-from sheets.printing.worker import SLOW_QUEUE, Priority, printer
+from sheets.printing.worker import PREVIEW_QUEUE, Priority, printer
 from sheets.web import throttle
 
 SHOWN = 7  # pages: the first, and two rows of three
@@ -83,5 +83,5 @@ def _later_pages(request: HttpRequest, printout: Printout) -> LaterPages:
 def _waiting(request: HttpRequest, jobs: list[Job]) -> Iterator[None]:
     if not all(store.has(job.key) for job in jobs):
         throttle.PREVIEWS.spend(throttle.who(request))
-    with printer.place(SLOW_QUEUE):
+    with printer.place(PREVIEW_QUEUE):
         yield

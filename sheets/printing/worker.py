@@ -15,7 +15,8 @@ from sheets.hosting.workers import Worker
 from sheets.printing.jobs import GIVE_WAY, GaveWay, Job, NoPango, Pdf, PictureJob
 
 QUEUE = 10  # requests that may wait for the worker; fewer than the server has threads
-SLOW_QUEUE = QUEUE - 3  # previews and packs must leave some places for single sheets
+# Packs leave places for single sheets, and previews, which pile up with each tick, for both.
+PACK_QUEUE, PREVIEW_QUEUE = QUEUE - 2, QUEUE - 4
 # A new process gives the memory back after this many one-page jobs. A long job counts as its pages
 # squared, as it is those that leave the most behind.
 LIFETIME = 1000

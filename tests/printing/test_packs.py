@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from sheets.printing import packs
 from sheets.printing.layouts import PACK_PARTS
-from sheets.printing.worker import SLOW_QUEUE, printer
+from sheets.printing.worker import PACK_QUEUE, PREVIEW_QUEUE, printer
 from tests.cast import at, fresh, text
 from tests.examples import billy, ship, spacer
 from tests.printing.stand_ins import SCRIPT, collected, link
@@ -189,7 +189,7 @@ def test_one_user_has_only_so_many_packs_in_the_making(cast, renders):
     others = cast.player.get(urls[-1], headers=SCRIPT)
     assert len(taken) == packs.MOST_EACH and others.status_code == 202
     assert refused.status_code == 429 and "still being made" in text(refused)
-    assert f'href="{urls[-1]}">Try again' in refused.text
+    assert f'href="{urls[-1]}">Try again' in cast.gm.get(urls[-1]).text
     renders.resume()
     for person, started in ((cast.player, others), *((cast.gm, each) for each in taken)):
         collected(person, started)
@@ -213,6 +213,18 @@ def test_a_pack_with_unprintable_characters_is_offered_with_boxes(cast, renders)
 
 
 def test_packs_leave_places_in_the_queue_for_single_sheets(cast, renders, monkeypatch):
-    monkeypatch.setattr(printer.queue, "requests", SLOW_QUEUE)
+    monkeypatch.setattr(printer.queue, "requests", PACK_QUEUE)
     assert cast.gm.get(cast.at("table.pdf")).status_code == 503
     assert cast.player.get(at(cast.sheet, "sheet.pdf")).status_code == 200
+
+
+def test_previews_leave_places_in_the_queue_for_packs(cast, renders, monkeypatch):
+    monkeypatch.setattr(printer.queue, "requests", PREVIEW_QUEUE)
+    assert "Many PDFs" in cast.gm.read(cast.at("table.pages"))
+    assert cast.gm.get(cast.at("table.pdf")).status_code == 200
+
+
+def test_a_refusal_has_no_link_to_try_again_beside_the_scripts_button(cast, renders, monkeypatch):
+    monkeypatch.setattr(printer.queue, "requests", PACK_QUEUE)
+    refused = cast.gm.get(cast.at("table.pdf"), headers={"Prefer": "respond-async"})
+    assert "Print it from the browser" in refused.text and ">Try again" not in refused.text
