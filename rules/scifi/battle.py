@@ -89,7 +89,7 @@ class Battle(Encounter):
 
     def _post(self, person: str, vessel: str, sheets: Sheets) -> str | None:
         """Their usual station: the last that they took, or else the one in the vessel's crew list."""
-        document, name = sheets[vessel], sheets[person].name
+        document, name = sheets[vessel], sheets[person].title
         if not (isinstance(document, Vehicle) and isinstance(sheets[person], ScifiCharacter)):
             return None
         if (berth := self.usual.get(person)) and berth.aboard == vessel:

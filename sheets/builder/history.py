@@ -103,9 +103,9 @@ def _go_back(access: SheetAccess, rollback: Rollback, undoing: bool) -> str:
         else Restored(number=revision.number, without_portrait=lost)
     )
     picture = None if lost else revision.picture
-    name = sheet.document.name
+    title = sheet.document.title
     said = sheet.write(
         document, access.author, provenance, how, revision if undoing else None, picture
     )
-    follow_new_name(access, name)
+    follow_new_name(access, title)
     return f"{said}. Things and money stay as play has left them." if keeps_things else said

@@ -117,7 +117,7 @@ def save(
         sheet.mark_things_in_play()
     said = sheet.write(document, access.author, provenance)
     approvals.approve_from_gm_list(sheet, document.entries.keys() - before.entries.keys())
-    follow_new_name(access, before.name)
+    follow_new_name(access, before.title)
     if said and not sheet.is_gm_list:  # which is no character, and has no limits
         return consequences.explained(summary or said, before, sheet.document, sheet.table)
     return said or UNCHANGED
@@ -125,11 +125,11 @@ def save(
 
 def follow_new_name(access: SheetAccess, old: str) -> None:
     """In the crew lists that they may edit, so that a renamed character keeps their post."""
-    new = access.sheet.document.name
-    if not (old and new) or old == new or access.sheet.document.is_vessel:
+    new = access.sheet.document.title  # which it has even while its name is being retyped
+    if old == new or access.sheet.document.is_vessel:
         return
     others = [each for each in access.sheets.values() if each is not access]
-    if any(each.sheet.document.name.casefold() == old.casefold() for each in others):
+    if any(each.sheet.document.title.casefold() == old.casefold() for each in others):
         return  # the post may be a namesake's
     is_secret = access.visibility == Visibility.UNSEEN
     for other in others:

@@ -96,7 +96,8 @@ def test_a_renamed_character_keeps_their_post_and_an_undo_keeps_it_too(crew):
     assert listed(vessel) == ["Kestrel", "Odo"]
     crew.player.submit(crew.player.get(details), "undo")
     assert listed(vessel) == ["Wren", "Odo"]
-    crew.player.do(details, "details", name="Merlin")
+    for name in ("", "Merlin"):
+        crew.player.do(details, "details", name=name)
     crew.start_fight()
     assert crew.encounter.find(crew.sheet.pk).station == "pilot"
 
