@@ -197,8 +197,28 @@ def test_a_power_that_was_sent_again_is_approved_by_the_first_tap(screen, phone,
     ana.type("What it does", "Glides.", ".opened")
     ana.press("Save", ".opened")
     phone.sees("Glides.", "#pending")
+    expect(phone.page.get_by_text("Edited while you had it open")).to_be_hidden()
     phone.press("Approve", ".petition")
     ana.sees("Approved", ".sheet .stamp")
+
+
+def test_a_power_that_is_edited_under_the_gms_eyes_says_so_until_it_is_decided(screen, phone):
+    ana = screen().join(phone.found("Basic RPG System"), "Ana", billy(powers=[power()]))
+    phone.follow("Inbox")
+    warning = phone.page.get_by_text("Edited while you had it open")
+    expect(warning).to_be_hidden()
+    ana.follow("Billy")
+    ana.step("Powers")
+    ana.press("Edit: Flight")
+    ana.type("What it does", "Kills all.", ".opened")
+    ana.press("Save", ".opened")
+    expect(warning).to_be_visible()
+    ana.step("Details")
+    ana.type("Name", "William")
+    phone.sees("William", "#pending")
+    expect(warning).to_be_visible()
+    phone.press("Decline", ".petition")
+    expect(warning).to_be_hidden()
 
 
 def test_undo_takes_back_what_is_still_being_typed(phone, delay):
