@@ -79,6 +79,11 @@ class ValueChanged(TextEdited):
     old: Value = None
     new: Value = None
 
+    def describe(self, sheet: type[Model]) -> str:
+        if self.entry and self.field == "name" and self.old and self.new:
+            return f"Renamed “{isolated(str(self.old))}” to “{isolated(str(self.new))}”"
+        return super().describe(sheet)
+
     def about(self, model: type[Model]) -> str:
         label = model.label_of(self.field)
         old, new = (isolated(model.words_for(self.field, each)) for each in (self.old, self.new))

@@ -62,7 +62,8 @@ class SignIn(SigningIn[Access]):
     def clean(self) -> None:
         """Before the transaction: a failure must be counted even though the action is refused."""
         if not self.errors:
-            self.account = passwords.authenticate(self.request, **self.cleaned_data)
+            wrong = "That username and password do not match."
+            self.account = passwords.authenticate(self.request, **self.cleaned_data, wrong=wrong)
 
     def run(self) -> Redirect:
         said = f"Signed in as {self.account.username}."
@@ -115,9 +116,9 @@ class Confirmed(AccountAction):
             del self.fields["current_password"]
 
     def clean_current_password(self) -> None:
-        typed = self.cleaned_data["current_password"]
+        typed, wrong = self.cleaned_data["current_password"], "That is not your current password."
         try:
-            passwords.authenticate(self.request, self.user.get_username(), typed)
+            passwords.authenticate(self.request, self.user.get_username(), typed, wrong)
         except Refusal as refusal:
             raise type(refusal)(str(refusal), "current_password") from None
 

@@ -26,7 +26,8 @@ def disguised_username(request: HttpRequest, credentials: Mapping[str, str] | No
     return disguise((credentials or {}).get("username"))
 
 
-def authenticate(request: HttpRequest, username: str, password: str) -> User:
+def authenticate(request: HttpRequest, username: str, password: str, wrong: str) -> User:
+    """`wrong` is what to say if they do not match."""
     address = throttle.address(request)
     throttle.PASSWORDS.spend(address)
     # django-axes stores the fields and query of the request that it is given, so it gets none.
@@ -38,7 +39,7 @@ def authenticate(request: HttpRequest, username: str, password: str) -> User:
     if getattr(bare, "axes_locked_out", False):
         wait = plural(_minutes_left(username, address), "minute")
         raise throttle.TooFast(f"Too many wrong passwords. Wait {wait}, or use your recovery link.")
-    raise Refusal("That username and password do not match.")
+    raise Refusal(wrong)
 
 
 def _minutes_left(username: str, address: str) -> int:

@@ -118,7 +118,7 @@ class EditAction(Action[A]):
     def _changed_elsewhere(self, name: str, stored: object) -> str:
         field = self.fields[name]
         words = field.words_for(stored) if isinstance(field, Choice) else as_text(stored)
-        return f"Changed elsewhere to “{words}”."
+        return f"Changed elsewhere to “{words}”." if words else "Emptied elsewhere."
 
     def unsaved(self) -> set[str]:
         return set(self.changed_data)

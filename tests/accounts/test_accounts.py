@@ -67,7 +67,7 @@ def test_changing_a_password_takes_the_old_one_or_the_link_and_signs_others_out(
     laptop, phone = Person(), Person()
     sign_in(laptop)
     assert ana.user.recovery not in laptop.get("/account/").text
-    assert "do not match" in laptop.refused(
+    assert "not your current password" in laptop.refused(
         "/account/", "set_password", password="a brand new phrase"
     )
     phone.do(f"/recover/{ana.user.recovery}/", "recover")

@@ -112,7 +112,7 @@ def test_history_uses_the_screens_words(me):
         ({"skill": "fencing"}, "Sword: Used with the skill: Fencing"),
         (
             {"skill": "", "counts_as": "axe"},
-            "Sword: Name: Sword → Axe\nSword: Counts as: Sword → Axe\n"
+            "Renamed “Sword” to “Axe”\nSword: Counts as: Sword → Axe\n"
             "Sword: Used with the skill: Fencing → none",
         ),
     ):

@@ -148,3 +148,10 @@ def test_two_gms_on_one_page_overwrite_nothing_until_one_version_is_chosen(cast,
     assert "Bo’s</textarea>" in clash.text and Note.objects.get().text == "Morgan’s"
     cast.fellow.submit(clash, choice)
     assert Note.objects.get().text == kept
+
+
+def test_a_clash_with_an_emptied_field_says_that_it_was_emptied(cast):
+    url = cast.write("The crypt", "A draft")
+    one_tab, another = cast.gm.get(url), cast.gm.get(url)
+    cast.gm.submit(one_tab, typed={"note-text": ""})
+    assert "Emptied elsewhere." in text(cast.gm.submit(another, typed={"note-text": "Mine"}))
