@@ -23,7 +23,7 @@ function noteWhereThingsAre() {
 function dropOthersDrafts({ subjects }) {
   for (const [id, about] of subjects) {
     if (!byId(id) || byId(id).dataset.about === about) continue;
-    const dice = [...drafts.values()].filter((each) => belongsTo(each, id) && each.value);
+    const dice = unsavedWriting().filter((each) => belongsTo(each, id));
     const typed = dice.map(({ value }) => value.trim()).join(", ");
     if (typed) announce(`The dice that you typed for the last fighter (${typed}) are cleared.`);
     discardDrafts(id);
