@@ -44,7 +44,8 @@ class StatBlock:
             return first.title
         if all(kind_of(each) == kind_of(first) for each in others):
             return f"{kind_of(first)} × {len(self.group)}"
-        return f"{first.title} and {f'{len(others)} more' if others[1:] else others[0].title}"
+        rest = others[0].title if len(others) == 1 else f"{len(others)} more"
+        return f"{first.title} and {rest}"
 
     @property
     def behaviour(self) -> str:

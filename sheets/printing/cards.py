@@ -42,7 +42,7 @@ def for_player(sheet: Printable) -> list[Card]:
 def for_npc(sheet: Printable) -> list[Card]:
     """With how it behaves, unless that would take another card."""
     told = list(_for_sheet(sheet, behaviour=brief.behaviour(sheet)))
-    return min(told, list(_for_sheet(sheet)), key=len)
+    return told if len(told) == 1 else min(told, list(_for_sheet(sheet)), key=len)
 
 
 def _for_entries(sheet: Printable) -> Iterator[Card]:
