@@ -54,6 +54,11 @@ def test_weak_passwords_and_taken_names_are_refused(ana):
     assert "taken" in other.refused("/account/", "sign_up", username="ANA", password=PASSWORD)
 
 
+def test_a_wrong_sign_in_does_not_say_which_half_was_wrong(ana):
+    for refused in (sign_in(Person(), "wrong"), sign_in(Person(), username="nobody")):
+        assert "That username and password do not match." in refused.text
+
+
 def test_guessing_locks_out_one_name_and_not_the_room(ana):
     Person().do("/account/", "sign_up", username="bo", password=PASSWORD)
     guesser = Person()

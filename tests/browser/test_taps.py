@@ -202,9 +202,10 @@ def test_a_power_that_was_sent_again_is_approved_by_the_first_tap(screen, phone,
     ana.sees("Approved", ".sheet .stamp")
 
 
-def test_a_power_that_is_edited_under_the_gms_eyes_says_so_until_it_is_decided(screen, phone):
+def test_a_power_that_is_edited_under_the_gms_eyes_says_so_until_decided(screen, phone, delay):
     ana = screen().join(phone.found("Basic RPG System"), "Ana", billy(powers=[power()]))
     phone.follow("Inbox")
+    phone.slow_down(delay)
     warning = phone.page.get_by_text("Edited while you had it open")
     expect(warning).to_be_hidden()
     ana.follow("Billy")

@@ -155,3 +155,7 @@ def test_a_clash_with_an_emptied_field_says_that_it_was_emptied(cast):
     one_tab, another = cast.gm.get(url), cast.gm.get(url)
     cast.gm.submit(one_tab, typed={"note-text": ""})
     assert "Emptied elsewhere." in text(cast.gm.submit(another, typed={"note-text": "Mine"}))
+
+
+def test_a_box_of_text_opens_with_a_line_end_which_browsers_drop_and_not_a_space(cast):
+    assert ">\nOne\n\n  Two</textarea>" in cast.gm.get(cast.write("The crypt", "One\n\n  Two")).text
